@@ -1,0 +1,103 @@
+export type Outcome =
+  | 'delivered'
+  | 'approved'
+  | 'nothing_to_do'
+  | 'gave_up'
+  | 'checks_failed'
+  | 'rejected'
+  | 'inconclusive'
+  | 'refused'
+  | 'over_budget'
+  | 'cancelled'
+  | 'error';
+
+/**
+ * What an ending means for its item. `spent`: an attempt is used up and the next run starts afresh.
+ * `kept`: no attempt is used, and the next run goes on from the stored work. `closed`: neither.
+ */
+export type Effect = 'spent' | 'kept' | 'closed';
+
+/** Every way in which a run can end. */
+export const REASONS = {
+  approved: ['delivered', 'closed'],
+  dry_run: ['approved', 'kept'],
+
+  idle: ['nothing_to_do', 'closed'],
+  untrusted: ['nothing_to_do', 'closed'],
+  trust_unknown: ['nothing_to_do', 'kept'],
+  claimed: ['nothing_to_do', 'closed'],
+  covered: ['nothing_to_do', 'closed'],
+  declined: ['nothing_to_do', 'closed'],
+  backing_off: ['nothing_to_do', 'closed'],
+  needs_human: ['nothing_to_do', 'closed'],
+  base_red: ['nothing_to_do', 'closed'],
+  watch_only: ['nothing_to_do', 'closed'],
+  flaky: ['nothing_to_do', 'closed'],
+  never_green: ['nothing_to_do', 'closed'],
+  gone: ['nothing_to_do', 'closed'],
+  too_many_open: ['nothing_to_do', 'kept'],
+  paused: ['nothing_to_do', 'kept'],
+
+  coder_gave_up: ['gave_up', 'spent'],
+  no_change: ['gave_up', 'spent'],
+  turn_limit: ['gave_up', 'spent'],
+  time_limit: ['gave_up', 'spent'],
+
+  checks_red: ['checks_failed', 'spent'],
+
+  veto: ['rejected', 'spent'],
+  too_few_passes: ['rejected', 'spent'],
+  too_few_vendors: ['rejected', 'spent'],
+  unchanged_tree: ['rejected', 'spent'],
+
+  seats_missing: ['inconclusive', 'kept'],
+
+  no_seats: ['refused', 'closed'],
+  bad_panel: ['refused', 'closed'],
+  self_review: ['refused', 'closed'],
+  coder_mismatch: ['refused', 'closed'],
+  no_sandbox: ['refused', 'closed'],
+  unsupported_repository: ['refused', 'closed'],
+  item_too_large: ['refused', 'spent'],
+  protected_path: ['refused', 'spent'],
+  diff_too_large: ['refused', 'spent'],
+  secret_in_diff: ['refused', 'spent'],
+  unproven: ['refused', 'spent'],
+  not_approved: ['refused', 'closed'],
+  branch_taken: ['refused', 'spent'],
+
+  run_budget: ['over_budget', 'spent'],
+  item_budget: ['over_budget', 'spent'],
+  day_budget: ['over_budget', 'kept'],
+
+  operator: ['cancelled', 'closed'],
+  withdrawn: ['cancelled', 'closed'],
+  terminated: ['cancelled', 'closed'],
+
+  bad_config: ['error', 'kept'],
+  bad_repository: ['error', 'kept'],
+  setup_failed: ['error', 'kept'],
+  broken_check: ['error', 'kept'],
+  coder_unavailable: ['error', 'kept'],
+  engine_failed: ['error', 'kept'],
+  advisor_unavailable: ['error', 'kept'],
+  forge_refused: ['error', 'kept'],
+  abandoned: ['error', 'kept'],
+  outage: ['error', 'kept'],
+} as const satisfies Record<string, readonly [Outcome, Effect]>;
+
+export type Reason = keyof typeof REASONS;
+
+export interface Ending {
+  reason: Reason;
+  /** One or two sentences for people. */
+  message: string;
+}
+
+export function outcomeOf(reason: Reason): Outcome {
+  return REASONS[reason][0];
+}
+
+export function effectOf(reason: Reason): Effect {
+  return REASONS[reason][1];
+}
