@@ -73,6 +73,7 @@ export const REASONS = {
   operator: ['cancelled', 'closed'],
   withdrawn: ['cancelled', 'closed'],
   terminated: ['cancelled', 'closed'],
+  suspended: ['cancelled', 'kept'],
 
   bad_config: ['error', 'kept'],
   bad_repository: ['error', 'kept'],

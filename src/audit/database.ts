@@ -1,0 +1,19 @@
+import { drizzle } from 'drizzle-orm/node-postgres';
+import pg from 'pg';
+import { ensureSchema } from './migrate.ts';
+
+export type Database = Awaited<ReturnType<typeof openDatabase>>;
+
+/** Connects, and brings the schema up to date. End it with `db.$client.end()`. */
+export async function openDatabase(url: string) {
+  const pool = new pg.Pool({ connectionString: url, max: 10, connectionTimeoutMillis: 30_000, keepAlive: true });
+  // An idle connection that breaks is replaced on its next use.
+  pool.on('error', () => {});
+  try {
+    await ensureSchema(pool);
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+  return drizzle(pool, { casing: 'snake_case' });
+}

@@ -1,0 +1,6 @@
+export * from './calls.ts';
+export { healgate } from './columns.ts';
+export * from './reviews.ts';
+export * from './runs.ts';
+export * from './state.ts';
+export * from './work.ts';

@@ -1,0 +1,93 @@
+// The tables that change. Each change that matters to people also leaves a fact in `events` or `skips`.
+import { sql } from 'drizzle-orm';
+import { boolean, index, integer, json, jsonb, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { healgate, moment, now, usd } from './columns.ts';
+
+/** The right to work on an item. A write counts only under the newest epoch of its lane. */
+export const claims = healgate.table(
+  'claims',
+  {
+    target: text().notNull(),
+    item: text().notNull(),
+    runId: text().notNull().unique(),
+    epochs: jsonb().$type<Record<string, number>>().notNull().default({}),
+    at: now(),
+  },
+  (t) => [primaryKey({ columns: [t.target, t.item] })],
+);
+
+/** Reserved and settled dollars, under `run:ID`, `item:TARGET:ITEM` and `day:DATE`. */
+export const spend = healgate.table('spend', {
+  scope: text().primaryKey(),
+  usd: usd().notNull(),
+});
+
+/** What the command line asks for. A workflow's input carries only the id, which is good for one run. */
+export const requests = healgate.table('requests', {
+  id: uuid().primaryKey(),
+  configId: text().notNull(),
+  target: text().notNull(),
+  issue: integer(),
+  taskHash: text(),
+  dryRun: boolean().notNull(),
+  actor: text().notNull(),
+  origin: text().notNull(),
+  runId: text(),
+});
+
+/** A target's name, or `*` for all. */
+export const pauses = healgate.table('pauses', {
+  target: text().primaryKey(),
+  actor: text().notNull(),
+  at: now(),
+});
+
+/** What the last sweep of a target saw. */
+export const sweeps = healgate.table('sweeps', {
+  target: text().primaryKey(),
+  reason: text().notNull(),
+  message: text().notNull(),
+  base: text(),
+  skips: json().$type<{ item: string | null; reason: string; message: string }[]>().notNull(),
+  /** Since when the target has had work that the day's budget could not pay for. */
+  waitingSince: moment(),
+  at: now(),
+});
+
+export const checkStates = healgate.table(
+  'check_states',
+  {
+    target: text().notNull(),
+    command: text().notNull(),
+    seenGreen: boolean().notNull(),
+    /** When the check went red, which names its item until it is green again. */
+    redSince: moment(),
+  },
+  (t) => [primaryKey({ columns: [t.target, t.command] })],
+);
+
+export type PullState = 'open' | 'merged' | 'closed' | 'reverted';
+
+/** A delivery's fate. Without a forge it is the branch's, and has no number. */
+export const pulls = healgate.table(
+  'pulls',
+  {
+    workId: text().primaryKey(),
+    runId: text().notNull(),
+    target: text().notNull(),
+    item: text().notNull(),
+    number: integer(),
+    url: text(),
+    state: text().$type<PullState>().notNull(),
+    head: text().notNull(),
+    ci: text().$type<'none' | 'pending' | 'green' | 'red'>().notNull(),
+    mergeCommit: text(),
+    openedAt: now(),
+    closedAt: moment(),
+  },
+  (t) => [
+    index().on(t.target, t.item),
+    index().on(t.runId),
+    index('pulls_open').on(t.target).where(sql`state = 'open'`),
+  ],
+);
