@@ -73,6 +73,7 @@ CREATE TABLE "healgate"."decisions" (
 	"message" text NOT NULL,
 	"passes" integer NOT NULL,
 	"required" integer NOT NULL,
+	"draft_reasons" json NOT NULL,
 	"at" timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
 	CONSTRAINT "decisions_run_id_round_pk" PRIMARY KEY("run_id","round")
 );

@@ -19,3 +19,8 @@ export class Stop extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** As `messageOf`, but for a failed query, whose own message quotes its parameters, it gives what went wrong. */
+export function causeOf(error: unknown): string {
+  return messageOf(error instanceof Error && 'query' in error ? error.cause : error);
+}

@@ -11,7 +11,8 @@ import type { Database } from './database.ts';
 import { events } from './schema/index.ts';
 
 export type Batch = ReturnType<typeof newBatch>;
-export type Event = Pick<typeof events.$inferInsert, 'kind' | 'message' | 'runId' | 'target'> & Partial<Actor>;
+export type Event = Pick<typeof events.$inferInsert, 'kind' | 'message' | 'runId' | 'target'> &
+  Partial<Actor & { id: string }>;
 export interface Actor {
   actor: string;
   origin: string;
@@ -27,7 +28,7 @@ const storable = (text: string) => text.replaceAll('\0', '\uFFFD');
 
 /**
  * Gathers writes into one statement: atomic, one round trip, and never an open transaction for a frozen worker to
- * hold. Under a lease, nothing is written unless the lease is current. Committing twice changes nothing.
+ * hold. Under a lease, nothing is written unless the lease is current. Every write is safe to repeat.
  */
 export function newBatch(db: Database, lease?: Lease) {
   const texts = new Map<string, string>();
@@ -55,8 +56,10 @@ export function newBatch(db: Database, lease?: Lease) {
       batch.insert(events, { id: randomUUID(), ...WORKER, ...event });
     },
 
+    /** Writes what has been gathered, and leaves the batch empty even if that fails. */
     async commit(): Promise<void> {
-      const all = texts.size > 0 ? [storeTexts(texts), ...writes] : writes;
+      const all = [...(texts.size > 0 ? [storeTexts(texts)] : []), ...writes.splice(0)];
+      texts.clear();
       if (all.length === 0) return;
       const parts = all.map((write, index) => sql`${sql.raw(`w${index}`)} as (${write})`);
       const guard = lease ? sql`healgate.hold(${lease.run}, ${lease.lane}, ${lease.epoch})` : sql`1`;

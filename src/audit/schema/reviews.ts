@@ -72,6 +72,7 @@ export const decisions = healgate.table(
     message: text().notNull(),
     passes: integer().notNull(),
     required: integer().notNull(),
+    draftReasons: json().$type<string[]>().notNull(),
     at: now(),
   },
   (t) => [primaryKey({ columns: [t.runId, t.round] })],

@@ -1,0 +1,72 @@
+import { Context } from '@temporalio/activity';
+import { ApplicationFailure, CancelledFailure } from '@temporalio/common';
+import { newBatch } from '../src/audit/batch.ts';
+import { causeOf, Stop, UsageError } from '../src/errors.ts';
+import { openRun, type Run } from '../src/heal/run.ts';
+import type { Lease } from '../src/rules/lease.ts';
+import type { Services } from '../src/service/services.ts';
+import type { Closing } from './contract.ts';
+
+const HEARTBEAT_MS = 1000;
+const HISTORY_CHARS = 400;
+
+/** Runs a step as an activity: it heartbeats, can be cancelled, and puts no log or secret into workflow history. */
+export function step<A extends unknown[], R>(
+  services: Services,
+  body: (signal: AbortSignal, ...args: A) => Promise<R>,
+) {
+  return async (...args: A): Promise<R> => {
+    const context = Context.current();
+    const heartbeat = context.info.isLocal ? undefined : setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+    try {
+      return await body(context.cancellationSignal, ...args);
+    } catch (error) {
+      throw await failureOf(services, error, context);
+    } finally {
+      clearInterval(heartbeat);
+    }
+  };
+}
+
+/** A step of a claimed run. What it gathered in the run's record is written when it ends, also with a stop. */
+export function runStep<A extends unknown[], R>(services: Services, body: (run: Run, ...args: A) => Promise<R>) {
+  return step(services, async (signal, lease: Lease, ...args: A) => {
+    const run = await openRun(services, lease, signal);
+    try {
+      const result = await body(run, ...args);
+      await run.record.commit();
+      return result;
+    } catch (error) {
+      // What is cached may be ahead of the database now.
+      if (lease.lane === 'work') await services.caches.drop(lease.run);
+      if (error instanceof Stop) await run.record.commit();
+      throw error instanceof UsageError ? new Stop('bad_config', error.message) : error;
+    }
+  });
+}
+
+async function failureOf(services: Services, error: unknown, context: Context): Promise<Error> {
+  if (context.cancellationDetails?.cancelRequested || (context.info.isLocal && context.cancellationSignal.aborted)) {
+    return new CancelledFailure('Cancelled');
+  }
+  const whole = services.redact(causeOf(error));
+  const message = (whole.split('\n', 1)[0] ?? '').slice(0, HISTORY_CHARS);
+  if (error instanceof UsageError) return ApplicationFailure.nonRetryable(whole, 'BadInput');
+  if (!(error instanceof Stop)) {
+    services.log.warn({ step: context.info.activityType, workflow: context.info.workflowExecution }, whole);
+    return ApplicationFailure.retryable(message, 'Outage');
+  }
+  const closing: Closing = { reason: error.reason, message };
+  if (whole !== message) {
+    const batch = newBatch(services.db);
+    closing.detailHash = batch.text(whole);
+    await batch.commit();
+  }
+  return ApplicationFailure.create({
+    type: 'Stop',
+    message,
+    details: [closing],
+    nonRetryable: true,
+    category: 'BENIGN',
+  });
+}

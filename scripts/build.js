@@ -1,0 +1,29 @@
+// Builds dist/: the command, split so that each subcommand loads only its own code, and the workflow bundle.
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { build } from 'esbuild';
+
+const outdir = process.argv[2] ?? 'dist';
+await rm(outdir, { recursive: true, force: true });
+await mkdir(outdir);
+
+const command = build({
+  entryPoints: { healgate: 'src/cli/main.ts' },
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // These hold native code, or find their own files at run time.
+  external: ['@temporalio/*', 'pg-native', 'pino', 'undici', '@secretlint/*'],
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+const workflows = bundleWorkflowCode({
+  workflowsPath: new URL('../workflows/index.ts', import.meta.url).pathname,
+  logger: new DefaultLogger('WARN'),
+});
+await Promise.all([command, workflows.then(({ code }) => writeFile(`${outdir}/workflows.js`, code))]);

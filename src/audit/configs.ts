@@ -1,0 +1,43 @@
+import { eq } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
+import { type Config, configSchema } from '../config/schema.ts';
+import { sha256 } from '../rules/hash.ts';
+import { newBatch } from './batch.ts';
+import type { Database } from './database.ts';
+import { configs } from './schema/index.ts';
+
+export type Snapshots = ReturnType<typeof createSnapshots>;
+
+/** Config snapshots, stored under their digest. They never change, so each is written and read once. */
+export function createSnapshots(db: Database, onUse: (config: Config) => void = () => {}) {
+  const ids = new WeakMap<Config, string>();
+  const bodies = new LRUCache<string, Config>({ max: 32 });
+
+  function remember(configId: string, config: Config) {
+    if (!bodies.has(configId)) onUse(config);
+    ids.set(config, configId);
+    bodies.set(configId, config);
+    return { configId, config };
+  }
+
+  return {
+    async ensure(config: Config) {
+      const known = ids.get(config);
+      if (known) return remember(known, config);
+      const id = sha256(JSON.stringify(config)).slice(0, 16);
+      const batch = newBatch(db);
+      batch.insert(configs, { id, body: config });
+      await batch.commit();
+      return remember(id, config);
+    },
+
+    async read(configId: string) {
+      const known = bodies.get(configId);
+      if (known) return { configId, config: known };
+      const [row] = await db.select().from(configs).where(eq(configs.id, configId));
+      if (!row) throw new Error(`The audit database has no config ${configId}`);
+      // Parsing gives keys that a later release added their defaults.
+      return remember(configId, configSchema.parse(row.body));
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import pg from 'pg';
+import type { Database } from './database.ts';
+
+const PREFIX = 'healgate worker ';
+const RECONNECT_MS = 500;
+
+/**
+ * Shows that a worker serves a task queue, by a named connection. Postgres drops it the moment the process dies, where
+ * Temporal lists a poller for minutes after.
+ */
+export async function showPresence(url: string, queue: string): Promise<() => Promise<void>> {
+  let client: pg.Client;
+  let timer: NodeJS.Timeout | undefined;
+  let leaving = false;
+
+  async function connect(): Promise<void> {
+    client = new pg.Client({ connectionString: url, keepAlive: true, connectionTimeoutMillis: 10_000 });
+    client.on('error', () => {});
+    client.once('end', () => {
+      if (!leaving) timer = setTimeout(() => connect().catch(() => {}), RECONNECT_MS);
+    });
+    await client.connect();
+    await client.query(`select set_config('application_name', $1, false)`, [PREFIX + queue]);
+  }
+
+  const leave = async () => {
+    leaving = true;
+    clearTimeout(timer);
+    await client.end();
+  };
+  await connect().catch((error) => leave().then(() => Promise.reject(error)));
+  return leave;
+}
+
+/** One entry for each live worker. */
+export async function liveQueues(db: Database): Promise<string[]> {
+  const { rows } = await db.$client.query<{ name: string }>(
+    'select application_name as name from pg_stat_activity where datname = current_database() and starts_with(application_name, $1)',
+    [PREFIX],
+  );
+  return rows.map(({ name }) => name.slice(PREFIX.length));
+}

@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+import { and, eq, isNull, or } from 'drizzle-orm';
+import { type Actor, newBatch } from './batch.ts';
+import type { Database } from './database.ts';
+import { requests } from './schema/index.ts';
+
+export interface Request extends Actor {
+  configId: string;
+  target: string;
+  issue?: number;
+  task?: string;
+  dryRun: boolean;
+}
+
+export async function storeRequest(db: Database, { task, ...request }: Request) {
+  const batch = newBatch(db);
+  const row = { ...request, id: randomUUID(), taskHash: task === undefined ? undefined : batch.text(task) };
+  batch.insert(requests, row);
+  await batch.commit();
+  return row;
+}
+
+/** Binds a request to a run. No other run can take it after that. */
+export async function takeRequest(db: Database, id: string, runId: string) {
+  const [row] = await db
+    .update(requests)
+    .set({ runId })
+    .where(and(eq(requests.id, id), or(isNull(requests.runId), eq(requests.runId, runId))))
+    .returning();
+  return row;
+}

@@ -1,0 +1,44 @@
+import { and, desc, eq, ne, sql } from 'drizzle-orm';
+import type { Database } from './database.ts';
+import { briefs, deliveries, endings, pulls, runs } from './schema/index.ts';
+
+export type RunRow = typeof runs.$inferSelect;
+export type Brief = typeof briefs.$inferSelect;
+
+export async function readRun(db: Database, id: string): Promise<RunRow> {
+  const [row] = await db.select().from(runs).where(eq(runs.id, id));
+  if (!row) throw new Error(`The audit database has no run ${id}`);
+  return row;
+}
+
+export async function findBrief(db: Database, runId: string): Promise<Brief | undefined> {
+  const [row] = await db.select().from(briefs).where(eq(briefs.runId, runId));
+  return row;
+}
+
+/** The last other run that worked on an item, and how far its delivery got. */
+export async function findLastWork(db: Database, { target, item, id }: Pick<RunRow, 'target' | 'item' | 'id'>) {
+  const [row] = await db
+    .select({ brief: briefs, reason: endings.reason, pushed: deliveries.branch, followed: pulls.workId })
+    .from(runs)
+    .innerJoin(briefs, eq(briefs.runId, runs.id))
+    .innerJoin(endings, eq(endings.runId, runs.id))
+    .leftJoin(deliveries, eq(deliveries.workId, briefs.workId))
+    .leftJoin(pulls, eq(pulls.workId, briefs.workId))
+    .where(and(eq(runs.target, target), eq(runs.item, item), ne(runs.id, id)))
+    .orderBy(desc(runs.startedAt))
+    .limit(1);
+  if (!row) return undefined;
+  return { brief: row.brief, reason: row.reason, halfDelivered: row.pushed !== null && row.followed === null };
+}
+
+/** Whether there is stored work to go on from, and retention has dropped none of the text that it needs. */
+export async function isWhole(db: Database, workId: string): Promise<boolean> {
+  const { rows } = await db.execute<{ whole: boolean | null }>(sql`
+    select bool_and(exists (select from healgate.blobs b where b.hash = needed.hash)) and bool_or(begun) as whole from (
+      select text_hash as hash, false as begun from healgate.briefs where work_id = ${workId}
+      union all select messages_hash, true from healgate.journal where work_id = ${workId}
+      union all select patch_hash, true from healgate.checkpoints where work_id = ${workId}
+      union all select diff_hash, true from healgate.verifications where work_id = ${workId}) needed`);
+  return rows[0]?.whole === true;
+}

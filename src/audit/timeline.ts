@@ -1,0 +1,20 @@
+import type { Database } from './database.ts';
+
+export interface Moment {
+  id: string;
+  at: Date;
+  kind: string;
+  message: string;
+}
+
+const TIMELINE = `
+  select id::text, at, kind, message from healgate.events where run_id = $1 and at >= $2
+  union all
+  select j.seq::text, j.at, 'coder', j.note from healgate.briefs b join healgate.journal j using (work_id, run_id)
+  where b.run_id = $1 and j.note <> '' and j.at >= $2
+  order by at`;
+
+/** What has happened in a run, a line for each event and each turn of the coder. */
+export async function readTimeline(db: Database, runId: string, since = new Date(0)): Promise<Moment[]> {
+  return (await db.$client.query<Moment>({ name: 'timeline', text: TIMELINE, values: [runId, since] })).rows;
+}

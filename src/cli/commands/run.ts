@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { configForPath, loadPartialConfig } from '../../config/adhoc.ts';
+import { loadConfig } from '../../config/load.ts';
+import type { Config } from '../../config/schema.ts';
+import { targetNamed } from '../../config/targets.ts';
+import { UsageError } from '../../errors.ts';
+import { parseInput } from '../../heal/input.ts';
+import { redactor, secretValues } from '../../redact.ts';
+import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
+import { configFile, type Options, optionalConfigFile } from '../options.ts';
+import { remark, report } from '../output.ts';
+import { withSession } from '../session.ts';
+import { stopSignal } from '../signals.ts';
+
+interface RunOptions extends Options {
+  issue?: number;
+  task?: string;
+  dryRun?: boolean;
+  check?: string[];
+  setup?: string;
+  coder?: string;
+  reviewer?: string[];
+  sandbox?: Config['sandbox'];
+}
+
+const PATH_OPTIONS = ['check', 'setup', 'coder', 'reviewer', 'sandbox'] as const;
+
+export async function run(name: string, options: RunOptions): Promise<number> {
+  const { issue, dryRun, ...input } = parseInput({
+    target: name,
+    issue: options.issue,
+    task: options.task,
+    dryRun: options.dryRun,
+  });
+  const task = input.task && redactor(secretValues(process.env, []))(input.task);
+  const { config, target, named } = configuredTarget(name, options) ?? (await checkout(name, options));
+  const stopped = stopSignal();
+  const result = await withSession({ needs: 'all', supervise: true }, (session) =>
+    healNow(
+      session,
+      { config, target, issue, task, dryRun, mayJoin: named || session.stack.embedded.temporal },
+      stopped,
+    ),
+  );
+  if (options.json) remark(result.message);
+  report(options, result, resultLines);
+  return exitCodeOf(result);
+}
+
+/** A bare word is a target's name if the config has such a target, and otherwise a folder's. */
+function configuredTarget(name: string, options: RunOptions) {
+  if (/^[.~]|\//.test(name)) return undefined;
+  const pathOption = PATH_OPTIONS.find((option) => options[option] !== undefined);
+  const isFolder = existsSync(name);
+  if ((pathOption && isFolder) || !optionalConfigFile(options)) return undefined;
+  const config = loadConfig(configFile(options));
+  if (isFolder && !config.targets.some((target) => target.name.toLowerCase() === name.toLowerCase())) return undefined;
+  const target = targetNamed(config, name);
+  if (pathOption)
+    throw new UsageError(`--${pathOption} is for a path. The target ${target.name} takes that from the config.`);
+  return { config, target: target.name, named: true };
+}
+
+async function checkout(path: string, options: RunOptions) {
+  const { check: checks, setup, coder, reviewer: reviewers, sandbox } = options;
+  const file = optionalConfigFile(options);
+  const base = file ? loadPartialConfig(file) : undefined;
+  const { config, inferred, uncommitted } = await configForPath({
+    path,
+    checks,
+    setup,
+    coder,
+    reviewers,
+    sandbox,
+    base,
+    env: process.env,
+  });
+  for (const line of inferred) remark(line);
+  if (uncommitted) remark('The checkout has uncommitted changes. healgate works from HEAD and leaves them alone.');
+  return { config, target: config.targets[0]?.name ?? path, named: false };
+}

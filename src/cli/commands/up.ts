@@ -1,0 +1,61 @@
+import { pino } from 'pino';
+import { loadConfig } from '../../config/load.ts';
+import { preflight } from '../../heal/preflight.ts';
+import { TASK_QUEUE } from '../../rules/names.ts';
+import { panelWarnings } from '../../rules/panel.ts';
+import { followConfig } from '../../service/follow-config.ts';
+import { liveConfig } from '../../service/live-config.ts';
+import { createMetrics, serveMonitor } from '../../service/monitor.ts';
+import { withTemporal } from '../../service/temporal.ts';
+import { startWorker } from '../../service/worker.ts';
+import { configFile, type Options } from '../options.ts';
+import { print, remark } from '../output.ts';
+import { withSession } from '../session.ts';
+import { stopSignal } from '../signals.ts';
+
+export async function up(options: Options & { listen?: string }): Promise<void> {
+  const file = configFile(options);
+  const initial = loadConfig(file);
+  preflight(initial, process.env);
+  const stopped = stopSignal();
+  const log = pino({ level: process.env.HEALGATE_LOG ?? 'info' }, process.stderr);
+  for (const warning of panelWarnings(initial)) log.warn(warning);
+
+  await withSession({ needs: 'all', supervise: true }, (session) =>
+    withTemporal(session.stack.temporal, async (temporal) => {
+      const metrics = createMetrics(session.db);
+      const worker = await startWorker({
+        ...{
+          ...session,
+          temporal,
+          log,
+          queue: TASK_QUEUE,
+          mode: 'service',
+          config: liveConfig(file),
+          progress: remark,
+        },
+        onEnded(run, result) {
+          metrics.onEnded(run, result);
+          const { outcome, reason, costUsd, pullRequest } = result;
+          log.info(
+            { run: run.id, target: run.target, item: run.item, outcome, reason, costUsd, pullRequest },
+            'Run ended',
+          );
+        },
+      });
+      let monitor: Awaited<ReturnType<typeof serveMonitor>> | undefined;
+      try {
+        monitor = await serveMonitor(worker.services, metrics.registry, options.listen);
+        const stopFollowing = await followConfig(worker.services, TASK_QUEUE);
+        const { uiUrl } = session.stack.temporal;
+        print(
+          `ready: ${initial.targets.length} target(s)${uiUrl ? `, Temporal UI ${uiUrl}` : ''}, health ${monitor.url}/healthz`,
+        );
+        await Promise.race([stopped, worker.failed]).finally(stopFollowing);
+      } finally {
+        await worker.stop();
+        monitor?.close();
+      }
+    }),
+  );
+}

@@ -1,0 +1,80 @@
+import { type Client, WorkflowFailedError } from '@temporalio/client';
+import pRetry from 'p-retry';
+import type { RunResult } from '../../activities/contract.ts';
+import { findResult } from '../audit/endings.ts';
+import { messageOf, UsageError } from '../errors.ts';
+import type { Reason } from '../rules/outcome.ts';
+import { launch, type Wish } from '../service/launch.ts';
+import { withTemporal } from '../service/temporal.ts';
+import type { FullStack } from '../stack/stack.ts';
+import { closeOrphans } from '../sweep/orphans.ts';
+import { dollars, paint, plain, remark } from './output.ts';
+import { showProgress } from './progress.ts';
+import { operator, type Session } from './session.ts';
+
+/** Faults in what the operator gave, which exit as bad config does. */
+const BAD_INPUT: Reason[] = ['bad_config', 'bad_repository', 'broken_check', 'setup_failed', 'forge_refused'];
+const GOOD = ['delivered', 'approved', 'nothing_to_do'];
+
+/** Runs one heal to its end, on the service if that is up and else in this process. Ctrl-C cancels it. */
+export function healNow(
+  session: Session<FullStack>,
+  wish: Omit<Wish, 'actor' | 'origin'>,
+  stopped: Promise<NodeJS.Signals>,
+): Promise<RunResult> {
+  const { db } = session;
+  return withTemporal(session.stack.temporal, async (temporal) => {
+    const { handle, run, unserved } = await launch({ db, temporal }, { ...wish, ...operator() });
+    const worker = unserved ? await serveAlone(session, temporal, wish, unserved) : undefined;
+    if (!worker) remark(`Run ${run} is with a running worker.`);
+    const endProgress = showProgress(db, run);
+    const interrupted = stopped.then(async (signal) => {
+      if (signal !== 'SIGINT') throw new Error(`Stopped by ${signal}. The same command goes on with run ${run}.`);
+      await handle.cancel();
+      return handle.result();
+    });
+    // The wait outlasts a restart of Temporal.
+    const ended = pRetry(() => handle.result(), {
+      retries: 30,
+      maxTimeout: 2000,
+      unref: true,
+      shouldRetry: (error) => !(error instanceof WorkflowFailedError),
+    });
+    try {
+      await Promise.race([ended, interrupted, ...(worker ? [worker.failed] : [])]);
+    } catch (error) {
+      if (!(error instanceof WorkflowFailedError)) throw error;
+      await closeOrphans({ db, temporal }, wish.target);
+      if (!(await findResult(db, run))) throw new UsageError(messageOf(error.cause));
+    } finally {
+      await Promise.all([endProgress(), worker?.stop()]);
+    }
+    const result = await findResult(db, run);
+    if (!result)
+      throw new UsageError(
+        `Run ${run} is not in this database. Give this command the service's HEALGATE_DATABASE_URL.`,
+      );
+    return result;
+  });
+}
+
+async function serveAlone(
+  session: Session<FullStack>,
+  temporal: Client,
+  { config }: Pick<Wish, 'config'>,
+  queue: string,
+) {
+  const [{ startWorker }, { pino }] = await Promise.all([import('../service/worker.ts'), import('pino')]);
+  const log = pino({ level: session.env.HEALGATE_LOG ?? 'silent' }, process.stderr);
+  return startWorker({ ...session, temporal, log, queue, mode: 'solo', config: () => config, progress: remark });
+}
+
+export function exitCodeOf({ outcome, reason }: RunResult): number {
+  return GOOD.includes(outcome) ? 0 : BAD_INPUT.includes(reason) ? 2 : 1;
+}
+
+export function resultLines(result: RunResult): string[] {
+  const { run, outcome, reason, message, draft, costUsd } = result;
+  const headline = paint(['bold', GOOD.includes(outcome) ? 'green' : 'red'], `${outcome}${draft ? ' as a draft' : ''}`);
+  return [`${headline} (${reason}), ${dollars(costUsd)}, run ${run}`, plain(message)];
+}

@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createLogUpdate } from 'log-update';
+import type { Database } from '../audit/database.ts';
+import { readTimeline } from '../audit/timeline.ts';
+import { oneLine, paint } from './output.ts';
+
+const POLL_MS = 100;
+/** Parallel steps commit out of order, so each look goes back a little. */
+const OVERLAP_MS = 5000;
+const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+
+export function momentLine({ kind, message }: { kind: string; message: string }, stream: NodeJS.WriteStream): string {
+  return `${paint(kind === 'warning' ? 'yellow' : 'dim', kind.padEnd(12), stream)} ${oneLine(message)}`;
+}
+
+/** Prints a run's story on stderr as it is recorded, with a spinner on a terminal. Gives the function that ends it. */
+export function showProgress(db: Database, run: string): () => Promise<void> {
+  const { stderr } = process;
+  const spinner = stderr.isTTY ? createLogUpdate(stderr, { showCursor: true }) : undefined;
+  const began = Date.now();
+  const seen = new Set<string>();
+  const stopping = new AbortController();
+  let since = new Date(0);
+
+  async function catchUp(): Promise<void> {
+    // The run outlives a database restart, and so does its progress.
+    for (const moment of await readTimeline(db, run, since).catch(() => [])) {
+      since = new Date(moment.at.getTime() - OVERLAP_MS);
+      if (seen.has(moment.id) || moment.kind === 'ended') continue;
+      seen.add(moment.id);
+      spinner?.clear();
+      stderr.write(`${momentLine(moment, stderr)}\n`);
+    }
+  }
+
+  const loop = (async () => {
+    for (let frame = 0; !stopping.signal.aborted; frame++) {
+      await catchUp();
+      spinner?.(`${FRAMES[frame % FRAMES.length]} run ${run}, ${Math.round((Date.now() - began) / 1000)} s`);
+      await sleep(POLL_MS, undefined, { signal: stopping.signal }).catch(() => {});
+    }
+    await catchUp();
+    spinner?.clear();
+  })();
+  return () => {
+    stopping.abort();
+    return loop;
+  };
+}

@@ -1,0 +1,40 @@
+import { hostname, userInfo } from 'node:os';
+import type { Actor } from '../audit/batch.ts';
+import { type Database, openDatabase } from '../audit/database.ts';
+import { stateFolder } from '../paths.ts';
+import { type FullStack, openStack, type Stack, type StackOptions } from '../stack/stack.ts';
+import { remark } from './output.ts';
+
+export interface Session<S extends Stack = Stack> {
+  stack: S;
+  db: Database;
+  home: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export function operator(): Actor {
+  return { actor: process.env.SUDO_USER ?? process.env.USER ?? userInfo().username, origin: `cli ${hostname()}` };
+}
+
+type Wants = Partial<StackOptions>;
+
+/** Runs a command with the stack and the database open, and stops whatever it started. */
+export function withSession<T>(
+  wants: Wants & { needs: 'all' },
+  use: (session: Session<FullStack>) => Promise<T>,
+): Promise<T>;
+export function withSession<T>(wants: Wants, use: (session: Session) => Promise<T>): Promise<T>;
+export async function withSession<T>(wants: Wants, use: (session: Session<FullStack>) => Promise<T>): Promise<T> {
+  const { env = process.env, home = stateFolder(env) } = wants;
+  const stack = await openStack({ needs: 'database', progress: remark, ...wants, env, home });
+  try {
+    const db = await openDatabase(stack.databaseUrl);
+    try {
+      return await use({ stack: stack as FullStack, db, home, env });
+    } finally {
+      await db.$client.end();
+    }
+  } finally {
+    await stack.close();
+  }
+}

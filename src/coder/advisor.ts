@@ -1,0 +1,93 @@
+import { and, eq } from 'drizzle-orm';
+import { advice, calls } from '../audit/schema/index.ts';
+import { Stop } from '../errors.ts';
+import { meterOf, panelShareUsd } from '../heal/meter.ts';
+import type { Run, Work } from '../heal/run.ts';
+import type { Answer } from '../models/call.ts';
+import { assistantMessage, renderMessage, userMessage } from '../models/messages.ts';
+import { ask } from '../models/metered.ts';
+import { prompt } from '../prompts.ts';
+import { heldTurnText, type Trigger, triggerFor } from '../rules/advisor.ts';
+import { cut } from '../rules/cut.ts';
+import { fence } from '../rules/fence.ts';
+import { readAdvice } from '../rules/verdict.ts';
+import type { Journal } from './journal.ts';
+import type { Turn } from './turn.ts';
+
+/** The output cap counts reasoning, which would otherwise leave no room for the answer. */
+const REASONING_TOKENS = 6000;
+
+/** Shows the coder's held turn to the advisor if a trigger fires. True when the journal now holds a REDO in its place. */
+export async function advisorSendsBack(run: Run, work: Work, journal: Journal, turn: Turn): Promise<boolean> {
+  const { advisor } = run.config;
+  const held = journal.last();
+  if (!advisor.model || !held) return false;
+  const consults = await run.cache.once('consults', () => readConsults(run, work));
+  if (consults.some(({ seq, verdict }) => seq === held.seq && verdict === 'approve')) return false;
+  const trigger = triggerFor(advisor, consults, {
+    text: turn.text,
+    hasToolCalls: turn.toolCalls.length > 0,
+    turn: journal.counts.reply ?? 0,
+    toolResults: journal.entries.reduce(
+      (sum, { kind, messages }) => sum + (kind === 'results' ? (messages[0]?.content.length ?? 0) : 0),
+      0,
+    ),
+  });
+  if (!trigger) return false;
+
+  const shown = heldTurnText(turn);
+  const earlier = held.kind === 'reply' ? journal.conversation.slice(0, -1) : journal.conversation;
+  const transcript = cut(earlier.map(renderMessage).join('\n\n'), advisor.transcriptMaxChars);
+  await run.record.commit();
+  const receipt = await ask(meterOf(run, work), {
+    role: 'advisor',
+    model: advisor.model,
+    system: advisor.systemPrompt ?? prompt('advisor-system'),
+    prompt: prompt('advisor-consult', { transcript: fence('transcript', transcript), turn: fence('held turn', shown) }),
+    maxOutputTokens: advisor.maxTokens + REASONING_TOKENS,
+    temperature: advisor.temperature,
+    spareUsd: panelShareUsd(run.config),
+    seq: held.seq,
+    trigger,
+  }).catch((error) => {
+    if (!(advisor.failOpen && error instanceof Stop && error.reason === 'run_budget')) throw error;
+    run.tell('advisor', `The advisor is unavailable: ${error.message}`);
+  });
+  if (!receipt) return false;
+
+  const { verdict, plan, failure } = adviceIn(receipt.answer);
+  run.record.insert(advice, { callId: receipt.callId, verdict, failure, heldCallId: held.callId });
+  run.tell('advisor', `${advisor.model} (${trigger}): ${verdict}${failure ? `, ${failure}` : ''}`);
+  if (verdict === 'redo') {
+    const feedback = `${advisor.redoPrefix ?? prompt('advisor-redo')}\n\n${plan}`;
+    journal.append('redo', [assistantMessage(shown), userMessage(feedback)], plan, receipt.callId);
+  }
+  consults.push({ seq: held.seq, trigger, verdict });
+  await run.record.commit();
+  if (failure && !advisor.failOpen) {
+    throw new Stop(
+      'advisor_unavailable',
+      `The advisor ${advisor.model} gave no verdict (${failure}), and advisor.failOpen is false.`,
+    );
+  }
+  return verdict === 'redo';
+}
+
+function adviceIn(answer: Answer): { verdict: 'approve' | 'redo' | 'unavailable'; plan: string; failure?: string } {
+  const unavailable = (failure: string) => ({ verdict: 'unavailable', plan: '', failure }) as const;
+  if (answer.kind === 'failure') return unavailable(answer.failure);
+  if (answer.pin === 'mismatch') return unavailable('mismatch');
+  const { verdict, plan } = readAdvice(answer.text);
+  return verdict === 'unreadable' || answer.finish !== 'stop' ? unavailable('unreadable') : { verdict, plan };
+}
+
+/** A call with no advice was reserved and never settled. It stays spent. */
+async function readConsults(run: Run, { workId }: Work) {
+  const rows = await run.db
+    .select({ seq: calls.seq, trigger: calls.trigger, verdict: advice.verdict })
+    .from(calls)
+    .leftJoin(advice, eq(advice.callId, calls.id))
+    .where(and(eq(calls.workId, workId), eq(calls.role, 'advisor')))
+    .orderBy(calls.at);
+  return rows.map((row) => ({ ...row, trigger: row.trigger as Trigger, verdict: row.verdict ?? ('pending' as const) }));
+}

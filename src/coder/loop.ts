@@ -1,0 +1,63 @@
+import { millis } from '../config/schema.ts';
+import { Stop } from '../errors.ts';
+import type { Run, Work } from '../heal/run.ts';
+import { toolMessage } from '../models/messages.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { advisorSendsBack } from './advisor.ts';
+import { ensureDesk, saveDesk, saveDeskIfDue } from './desk.ts';
+import type { Entry, Journal } from './journal.ts';
+import { createThinker } from './think.ts';
+import { runTool } from './tools/index.ts';
+import { turnOf } from './turn.ts';
+
+/**
+ * The built-in coder. The journal's last entry alone says what comes next, so the loop goes on after a crash from
+ * wherever it was.
+ */
+export async function runLoop(run: Run, work: Work, journal: Journal): Promise<void> {
+  const { coder } = run.config;
+  const deadline = Date.now() + millis(coder.timeout);
+  const think = createThinker(run, work, journal);
+  const desk = await ensureDesk(run, journal.entries.length, replay);
+
+  for (;;) {
+    const last = journal.last();
+    if (last?.kind !== 'reply') {
+      if ((journal.counts.reply ?? 0) >= coder.maxTurns) {
+        throw new Stop('turn_limit', `The coder was not done after ${coder.maxTurns} turns (coder.maxTurns).`);
+      }
+      if (Date.now() >= deadline)
+        throw new Stop('time_limit', `The coder was not done after ${coder.timeout} (coder.timeout).`);
+      await think();
+      continue;
+    }
+    const turn = turnOf(last.messages);
+    if (await advisorSendsBack(run, work, journal, turn)) continue;
+    if (turn.toolCalls.length === 0) break;
+
+    const results = await useTools(desk.workspace, last);
+    const entry = journal.append('results', [toolMessage(results)], '');
+    const gaveUp = results.find((result) => result.gaveUp !== undefined)?.gaveUp;
+    if (gaveUp !== undefined) throw new Stop('coder_gave_up', `The coder gave up:\n${gaveUp}`);
+    await saveDeskIfDue(run, desk, entry.seq);
+  }
+  await saveDesk(run, desk, journal.entries.length + 1);
+  journal.append('done', [], 'The coder says it is done');
+
+  async function useTools(workspace: Workspace, reply: Entry) {
+    const results = [];
+    for (const call of turnOf(reply.messages).toolCalls) {
+      const timeoutMs = Math.max(1000, Math.min(millis(run.target.timeout), deadline - Date.now()));
+      const { output, gaveUp } = await runTool(workspace, call, { signal: run.signal, timeoutMs });
+      results.push({ id: call.id, name: call.name, output: run.services.redact(output), gaveUp });
+    }
+    return results;
+  }
+
+  /** Runs again the tool calls made since the checkpoint. They have no network, so that is safe and costs nothing. */
+  async function replay(workspace: Workspace, from: number): Promise<void> {
+    for (const entry of journal.entries.slice(from)) {
+      if (entry.kind === 'reply' && journal.entries[entry.seq]?.kind === 'results') await useTools(workspace, entry);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Stop } from '../errors.ts';
+import { mismatchStop } from '../heal/independence.ts';
+import { meterOf, panelShareUsd } from '../heal/meter.ts';
+import type { Run, Work } from '../heal/run.ts';
+import { callModel, type Reply } from '../models/call.ts';
+import { renderMessage, toolMessage, userMessage } from '../models/messages.ts';
+import { ask, callOptions, metered, type Receipt, tokensAtMost } from '../models/metered.ts';
+import { contextTokens } from '../models/price.ts';
+import { routeFor } from '../models/route.ts';
+import { prompt } from '../prompts.ts';
+import { cut } from '../rules/cut.ts';
+import { fence } from '../rules/fence.ts';
+import { retryDelay } from '../rules/retry.ts';
+import type { Journal } from './journal.ts';
+import { openingText } from './opening.ts';
+import { TOOLS } from './tools/index.ts';
+import { describeTurn, turnOf } from './turn.ts';
+
+const MAX_OUTPUT_TOKENS = 16_384;
+const TRIES = 5;
+/** The share of the context at which the conversation starts afresh. */
+const NEARLY_FULL = 0.85;
+
+/** Gives the function that buys the coder's next turn and journals it. */
+export function createThinker(run: Run, work: Work, journal: Journal): () => Promise<void> {
+  const { model } = run.config.coder;
+  const meter = meterOf(run, work);
+  const context = contextTokens(routeFor(model, run.config), run.config.models);
+  const maxOutputTokens = Math.min(MAX_OUTPUT_TOKENS, Math.floor(context / 4));
+  const order = { role: 'coder', model, maxOutputTokens, spareUsd: panelShareUsd(run.config) } as const;
+  const system = prompt('coder-system');
+  const unmeasured = { tokens: tokensAtMost(system.length + JSON.stringify(TOOLS).length), bytes: 0 };
+  /** The provider's own count for the start of the conversation. Only what came after is estimated. */
+  let measured = unmeasured;
+
+  return async () => {
+    const inputTokens = measured.tokens + tokensAtMost(Math.max(0, journal.conversationBytes - measured.bytes));
+    const fresh = journal.last()?.kind === 'opening';
+    if (!fresh && inputTokens + maxOutputTokens > context * NEARLY_FULL) return startAfresh();
+
+    const request = { system, messages: journal.conversation, tools: TOOLS, maxOutputTokens, cacheKey: work.workId };
+    const bought = await buy(() =>
+      metered(meter, { ...order, system, inputTokens, seq: journal.entries.length }, (route) =>
+        callModel(route, request, callOptions(meter)),
+      ),
+    );
+    if (!bought && fresh) throw new Stop('item_too_large', `The item does not fit the context of ${model}.`);
+    if (!bought) return startAfresh();
+
+    const { reply, callId } = bought;
+    if (reply.usage.input > 0) measured = { tokens: reply.usage.input, bytes: journal.conversationBytes };
+    if (reply.finish === 'refusal') throw new Stop('coder_gave_up', `The coder refused the item.\n${reply.text}`);
+    const turn = turnOf([reply.message]);
+    journal.append('reply', [reply.message], describeTurn(turn), callId);
+    if (reply.finish === 'length') {
+      const output = prompt('coder-cut-off');
+      const results = turn.toolCalls.map(({ id, name }) => ({ id, name, output }));
+      journal.append(
+        'cut_off',
+        [results.length > 0 ? toolMessage(results) : userMessage(output)],
+        'The turn was cut off',
+      );
+    }
+    await run.record.commit();
+  };
+
+  async function startAfresh(): Promise<void> {
+    const transcript = fence('transcript', cut(journal.conversation.map(renderMessage).join('\n\n'), context));
+    const bought = await buy(() => ask(meter, { ...order, system: prompt('coder-summarise'), prompt: transcript }));
+    const summary = fence('summary', bought?.reply.text || cut(transcript, Math.floor(context / 4)));
+    const text = `${await openingText(run, work)}\n\n${prompt('coder-resume', { summary })}`;
+    journal.append('opening', [userMessage(text)], 'A fresh conversation starts from a summary', bought?.callId);
+    measured = unmeasured;
+    await run.record.commit();
+  }
+
+  /** A reply from the pinned model, or nothing if the request overflows its context. */
+  async function buy(call: () => Promise<Receipt>): Promise<{ reply: Reply; callId: string } | undefined> {
+    for (let tries = 1; ; tries++) {
+      if (run.services.draining.aborted) {
+        await run.record.commit();
+        throw new Error('The worker is stopping');
+      }
+      const { answer, callId } = await call();
+      if (answer.pin === 'mismatch') throw mismatchStop(run.config, answer.served ?? '');
+      if (answer.kind === 'reply') return { reply: answer, callId };
+      run.tell('coder_failed', `${model}: ${answer.failure}`);
+      await run.record.commit();
+      if (answer.failure === 'context_overflow') return undefined;
+      const wait = retryDelay(answer, tries, TRIES);
+      if (wait === undefined)
+        throw new Stop('coder_unavailable', `The coder ${model} did not answer (${answer.failure}): ${answer.message}`);
+      await sleep(wait, undefined, { signal: run.signal });
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Message } from '../models/messages.ts';
+
+/** What the coder said and asked for in one reply. */
+export interface Turn {
+  text: string;
+  reasoning: string;
+  toolCalls: { id: string; name: string; input: unknown }[];
+}
+
+export function turnOf(messages: Message[]): Turn {
+  const parts = messages.flatMap((message) => (message.role === 'assistant' ? message.content : []));
+  const joined = (type: 'text' | 'reasoning') =>
+    parts.flatMap((part) => (part.type === type ? part.text : [])).join('');
+  return {
+    text: joined('text'),
+    reasoning: joined('reasoning'),
+    toolCalls: parts.flatMap((part) =>
+      part.type === 'tool-call' ? { id: part.toolCallId, name: part.toolName, input: part.input } : [],
+    ),
+  };
+}
+
+/** One line for progress and the run's story. */
+export function describeTurn({ text, toolCalls }: Turn): string {
+  const uses = toolCalls.map(({ name, input }) => `${name} ${Object.values(input ?? {})[0] ?? ''}`.slice(0, 160));
+  return uses.join('; ') || text.slice(0, 160) || '(nothing)';
+}

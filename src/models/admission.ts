@@ -1,0 +1,15 @@
+import PQueue from 'p-queue';
+import type { Route } from './route.ts';
+
+export type Admit = ReturnType<typeof createAdmission>;
+
+/** One limit per provider on the calls in flight. An operator's calls go ahead of scheduled ones. */
+export function createAdmission() {
+  const queues = new Map<string, PQueue>();
+  return <T>(route: Route, urgent: boolean, call: () => Promise<T>): Promise<T> => {
+    const queue = queues.get(route.provider) ?? new PQueue();
+    queues.set(route.provider, queue);
+    queue.concurrency = route.concurrency;
+    return queue.add(call, { priority: urgent ? 1 : 0, throwOnTimeout: true });
+  };
+}

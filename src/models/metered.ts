@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import type { Batch } from '../audit/batch.ts';
+import { calls, type Role, settlements } from '../audit/schema/index.ts';
+import type { Config } from '../config/schema.ts';
+import { identify } from '../rules/identity.ts';
+import type { Admit } from './admission.ts';
+import { type Answer, callModel } from './call.ts';
+import { userMessage } from './messages.ts';
+import { worstCaseUsd } from './price.ts';
+import { type Route, routeFor } from './route.ts';
+
+/** Who pays for calls, and where they are recorded. */
+export interface Meter {
+  account: { runId: string; workId: string; target: string; item: string };
+  config: Config;
+  record: Batch;
+  admit: Admit;
+  urgent: boolean;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+export interface Order {
+  role: Role;
+  model: string;
+  system: string;
+  /** Absent when the request is the coder's journal. */
+  prompt?: string;
+  /** An upper estimate. */
+  inputTokens: number;
+  maxOutputTokens: number;
+  /** Money under each cap that this call may not touch. */
+  spareUsd?: number;
+  seq?: number;
+  trigger?: string;
+}
+
+export interface Receipt {
+  callId: string;
+  answer: Answer;
+}
+
+/** Code and prose run at three or four bytes a token, so a reservation at two covers them. */
+export const tokensAtMost = (bytes: number): number => Math.ceil(bytes / 2);
+
+/**
+ * Admits a call, reserves its worst case, sends it and gathers its settlement. The caller adds what it makes of the
+ * answer and commits the record before acting on it. Throws a Stop, having sent nothing, when a budget is short.
+ */
+export function metered(meter: Meter, order: Order, send: (route: Route) => Promise<Answer>): Promise<Receipt> {
+  const { config, record } = meter;
+  const { role, model, seq, trigger, spareUsd = 0 } = order;
+  const route = routeFor(model, config);
+  return meter.admit(route, meter.urgent, async () => {
+    meter.signal.throwIfAborted();
+    const callId = randomUUID();
+    const reservedUsd = worstCaseUsd(route, order.inputTokens, order.maxOutputTokens, config.models);
+    record.insert(calls, {
+      ...{ id: callId, ...meter.account, role, model, seq, trigger, reservedUsd },
+      canonical: identify(model, config.models).canonical,
+      systemHash: record.text(order.system),
+      promptHash: order.prompt === undefined ? null : record.text(order.prompt),
+      runCapUsd: config.budget.runUsd - spareUsd,
+      itemCapUsd: config.budget.itemUsd - spareUsd,
+      dayCapUsd: config.budget.dayUsd - spareUsd,
+    });
+    await record.commit();
+
+    const answer = await send(route);
+    record.insert(settlements, {
+      callId,
+      ...settlementOf(answer, reservedUsd),
+      replyHash: record.text(replyText(answer, order)),
+    });
+    return { callId, answer };
+  });
+}
+
+/** One request without tools or history. */
+export function ask(
+  meter: Meter,
+  order: Omit<Order, 'inputTokens'> & { prompt: string; temperature?: number },
+): Promise<Receipt> {
+  const { system, prompt, maxOutputTokens, temperature } = order;
+  const inputTokens = tokensAtMost(Buffer.byteLength(system) + Buffer.byteLength(prompt));
+  const request = { system, messages: [userMessage(prompt)], maxOutputTokens, temperature };
+  return metered(meter, { ...order, inputTokens }, (route) => callModel(route, request, callOptions(meter)));
+}
+
+export function callOptions({ signal, env, config }: Meter) {
+  return { signal, env, models: config.models };
+}
+
+function settlementOf(answer: Answer, reservedUsd: number) {
+  const { usage } = answer;
+  // A call that was cut off after it was sent may have been billed in full.
+  const unsure = answer.kind === 'failure' && answer.billed === 'maybe';
+  return {
+    served: answer.served,
+    pin: answer.pin,
+    finish: answer.kind === 'reply' ? answer.finish : null,
+    failure: answer.kind === 'failure' ? answer.failure : null,
+    inputTokens: usage.input,
+    cacheReadTokens: usage.cacheRead,
+    cacheWriteTokens: usage.cacheWrite,
+    outputTokens: usage.output,
+    reasoningTokens: usage.reasoning,
+    costUsd: unsure ? reservedUsd : answer.costUsd,
+    costSource: unsure ? 'reservation' : answer.costSource,
+    ms: Math.round(answer.ms),
+  };
+}
+
+/** A journalled turn is stored in the journal's own form, so that the two share one row. */
+function replyText(answer: Answer, { prompt }: Order): string {
+  if (answer.kind === 'failure') return answer.message;
+  return prompt === undefined ? JSON.stringify([answer.message]) : answer.text;
+}

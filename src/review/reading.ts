@@ -1,0 +1,34 @@
+import type { Answer } from '../models/call.ts';
+import { stamp } from '../rules/anchor.ts';
+import type { Finding, Vote } from '../rules/types.ts';
+import { readVerdict } from '../rules/verdict.ts';
+
+export interface Reading {
+  vote: Vote;
+  failure: string | null;
+  sentence: string;
+  findings: Finding[];
+}
+
+/** The failures that a seat was paid for, which are bounded for each tree and not for each run. */
+export const UNUSABLE = ['unreadable', 'mismatch'];
+
+type Said = Pick<Answer, 'pin' | 'served'> &
+  ({ kind: 'reply'; text: string; finish: string } | { kind: 'failure'; failure: string; message: string });
+
+/** What one call's answer counts as. Only a whole, plain PASS from the pinned model is a pass. */
+export function readAnswer(answer: Said, reviewer: string, diff: string): Reading {
+  const missing = (failure: string, sentence: string): Reading => ({
+    vote: 'missing',
+    failure,
+    sentence,
+    findings: [],
+  });
+  if (answer.kind === 'failure') return missing(answer.failure, answer.message.slice(0, 500));
+  if (answer.pin === 'mismatch') return missing('mismatch', `It was served by ${answer.served?.slice(0, 100)}.`);
+  const { vote, sentence, findings } = readVerdict(answer.text);
+  if (vote !== 'fail' && answer.finish !== 'stop')
+    return missing('unreadable', `The reply did not end normally (${answer.finish}).`);
+  if (vote === 'missing') return missing('unreadable', sentence);
+  return { vote, failure: null, sentence, findings: stamp(reviewer, findings, diff) };
+}

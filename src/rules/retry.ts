@@ -1,0 +1,12 @@
+/** A provider that asks for a longer wait than this is not asked again in the same run. */
+const LONGEST_WAIT_MS = 15 * 60_000;
+
+/** The wait before the next try, never shorter than Retry-After. Undefined when there is to be no next try. */
+export function retryDelay(
+  failure: { retry: boolean; retryAfterMs?: number },
+  tries: number,
+  maxTries: number,
+): number | undefined {
+  const wait = Math.max(failure.retryAfterMs ?? 0, Math.min(250 * 3 ** (tries - 1), 60_000));
+  return failure.retry && tries < maxTries && wait <= LONGEST_WAIT_MS ? wait : undefined;
+}

@@ -1,0 +1,52 @@
+import type { Client } from '@temporalio/client';
+import { activeRuns } from '../audit/claims.ts';
+import { createSnapshots } from '../audit/configs.ts';
+import type { Database } from '../audit/database.ts';
+import { liveQueues } from '../audit/presence.ts';
+import { type Request, storeRequest } from '../audit/requests.ts';
+import type { Config } from '../config/schema.ts';
+import { sha256 } from '../rules/hash.ts';
+import { issueItem, runIdOf, taskItem } from '../rules/item.ts';
+import { healWorkflowId, TASK_QUEUE } from '../rules/names.ts';
+import { ABANDONED, endFromOutside, findQueue } from '../sweep/orphans.ts';
+
+export interface Wish extends Omit<Request, 'configId'> {
+  config: Config;
+  /** Whether a running service can do the work. One on another machine cannot reach a path on this one. */
+  mayJoin: boolean;
+}
+
+/**
+ * Starts a heal, or finds the one that the same wish started before. `unserved` is a queue that nobody polls and that
+ * holds this run alone, for the caller to serve.
+ */
+export async function launch(access: { db: Database; temporal: Client }, { config, mayJoin, ...wish }: Wish) {
+  const { db, temporal } = access;
+  const { configId } = await createSnapshots(db).ensure(config);
+  const { id, taskHash, issue, target, dryRun } = await storeRequest(db, { ...wish, configId });
+  const item = issue ? issueItem(issue).key : taskHash ? taskItem(taskHash).key : 'next';
+  const workflowId = healWorkflowId(target, dryRun ? `${item}/dry-run` : item);
+  const live = await liveQueues(db);
+  const serviceUp = live.includes(TASK_QUEUE);
+
+  // A run of a service that is down shares its queue with others' work, so it is taken up by a new run.
+  if (!serviceUp && (await findQueue(temporal, { workflowId })) === TASK_QUEUE) {
+    const run = (await activeRuns(db, target)).find((active) => active.workflowId === workflowId);
+    await (run ? endFromOutside(access, run, ABANDONED) : temporal.workflow.getHandle(workflowId).terminate());
+  }
+
+  const soloQueue = `${TASK_QUEUE}-solo-${sha256(workflowId).slice(0, 12)}`;
+  const handle = await temporal.workflow.start('heal', {
+    workflowId,
+    workflowIdConflictPolicy: 'USE_EXISTING',
+    taskQueue: serviceUp && mayJoin ? TASK_QUEUE : soloQueue,
+    args: [{ request: id }],
+    staticSummary: `Heal ${item === 'next' ? 'the next item' : item} of ${target}`,
+  });
+  const { taskQueue } = await handle.describe();
+  return {
+    handle,
+    run: runIdOf(handle.firstExecutionRunId),
+    unserved: taskQueue === soloQueue && !live.includes(soloQueue) ? soloQueue : undefined,
+  };
+}

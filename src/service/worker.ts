@@ -1,0 +1,108 @@
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { Client } from '@temporalio/client';
+import { DefaultLogger, NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
+import type { Logger } from 'pino';
+import { createActivities } from '../../activities/index.ts';
+import type { Database } from '../audit/database.ts';
+import { showPresence } from '../audit/presence.ts';
+import { messageOf } from '../errors.ts';
+import { packagePath } from '../paths.ts';
+import { ensureProgram } from '../stack/programs.ts';
+import type { FullStack } from '../stack/stack.ts';
+import { openSite } from '../workspace/site.ts';
+import { keepHouse } from './housekeeping.ts';
+import { createServices, type ServiceOptions } from './services.ts';
+import { ensureSearchAttributes } from './temporal.ts';
+
+/** How long a stopping worker waits for the calls in flight. */
+const DRAIN_MS = 120_000;
+
+export interface WorkerSetup extends Pick<ServiceOptions, 'env' | 'config' | 'log'> {
+  stack: FullStack;
+  db: Database;
+  temporal: Client;
+  home: string;
+  queue: string;
+  /** A solo worker has its queue to itself, so it needs no second one for the runs that it hosts. */
+  mode: 'service' | 'solo';
+  progress(line: string): void;
+  onEnded?: ServiceOptions['onEnded'];
+}
+
+export type RunningWorker = Awaited<ReturnType<typeof startWorker>>;
+
+/** Polls for work until `stop`, which drains it. `failed` rejects if polling ends by itself. */
+export async function startWorker(setup: WorkerSetup) {
+  const { stack, temporal, home, queue, log, progress } = setup;
+  installRuntime(log);
+  const [bwrap, searchable] = await Promise.all([
+    // Without it a run is refused, with the mend, unless its config asks for no sandbox.
+    ensureProgram('bwrap', { progress }).catch((error) => void progress(messageOf(error))),
+    ensureSearchAttributes(temporal),
+  ]);
+  const site = await openSite({ home, bwrap });
+  const draining = new AbortController();
+  const host = setup.mode === 'solo' ? queue : `${queue}@${hostname()}-${randomBytes(3).toString('hex')}`;
+  const secrets = [stack.databaseUrl, new URL(stack.databaseUrl).password];
+  const services = createServices({
+    onEnded: () => {},
+    ...setup,
+    site,
+    host,
+    searchable,
+    secrets,
+    draining: draining.signal,
+  });
+
+  const connection = await NativeConnection.connect(stack.temporal.connectionOptions);
+  const options: WorkerOptions = {
+    connection,
+    namespace: stack.temporal.namespace,
+    taskQueue: queue,
+    activities: createActivities(services),
+    shutdownGraceTime: DRAIN_MS,
+    maxHeartbeatThrottleInterval: '2s',
+    // Steps mostly wait, and have limits of their own. One left in the queue would be taken for a lost worker's.
+    maxConcurrentActivityTaskExecutions: 2000,
+  };
+  const workers = await Promise.all([
+    Worker.create({
+      ...options,
+      workflowBundle: { codePath: packagePath('dist', 'workflows.js') },
+      stickyQueueScheduleToStartTimeout: '2s',
+      maxCachedWorkflows: 200,
+    }),
+    ...(host === queue ? [] : [Worker.create({ ...options, taskQueue: host })]),
+  ]);
+  const leave = await showPresence(stack.databaseUrl, queue);
+  const stopHousekeeping = keepHouse(services, setup.mode);
+  const polling = workers.map((worker) => worker.run());
+
+  let stopped: Promise<void> | undefined;
+  async function stop(): Promise<void> {
+    draining.abort();
+    for (const worker of workers) if (worker.getState() === 'RUNNING') worker.shutdown();
+    await Promise.allSettled([...polling, stopHousekeeping()]);
+    await Promise.all(services.caches.runs().map(services.caches.drop));
+    await Promise.all([site.close(), connection.close(), leave()]);
+  }
+  const failed = Promise.all(polling).then(() => new Promise<never>(() => {}));
+  failed.catch(() => {});
+  return { services, failed, stop: () => (stopped ??= stop()) };
+}
+
+let installed = false;
+
+/** Temporal allows one runtime in a process. Signals are left to the command, which drains in its own order. */
+function installRuntime(log: Logger): void {
+  if (installed) return;
+  installed = true;
+  Runtime.install({
+    shutdownSignals: [],
+    logger: new DefaultLogger('ERROR', ({ message, meta }) =>
+      log.error({ err: meta?.error, workflow: meta?.workflowId }, message),
+    ),
+    telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
+  });
+}

@@ -1,0 +1,70 @@
+import { type Client, WorkflowNotFoundError } from '@temporalio/client';
+import { eq, max } from 'drizzle-orm';
+import { newBatch } from '../audit/batch.ts';
+import { activeRuns } from '../audit/claims.ts';
+import type { Database } from '../audit/database.ts';
+import { recordEnding } from '../audit/endings.ts';
+import { liveQueues } from '../audit/presence.ts';
+import type { RunRow } from '../audit/runs.ts';
+import { events } from '../audit/schema/index.ts';
+import type { Ending } from '../rules/outcome.ts';
+
+/** A run without a worker is left this long for its own command to come back to it. */
+const GRACE_MS = 600_000;
+
+export const ABANDONED: Ending = {
+  reason: 'abandoned',
+  message: 'Its worker stopped. The next run of the item goes on from the stored work.',
+};
+
+interface Access {
+  db: Database;
+  temporal: Client;
+}
+
+/** The task queue of a run's workflow, while that is running. */
+export async function findQueue(
+  temporal: Client,
+  run: { workflowId: string; temporalRunId?: string },
+): Promise<string | undefined> {
+  try {
+    const { status, taskQueue } = await temporal.workflow.getHandle(run.workflowId, run.temporalRunId).describe();
+    return status.name === 'RUNNING' ? taskQueue : undefined;
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return undefined;
+    throw error;
+  }
+}
+
+/** Ends a run from outside. The record closes first, which stops any worker that is still at it from writing. */
+export async function endFromOutside({ db, temporal }: Access, run: RunRow, ending: Ending): Promise<void> {
+  const batch = newBatch(db);
+  recordEnding(db, batch, run, ending);
+  await batch.commit();
+  try {
+    await temporal.workflow.getHandle(run.workflowId, run.temporalRunId).terminate(ending.message);
+  } catch (error) {
+    if (!(error instanceof WorkflowNotFoundError)) throw error;
+  }
+}
+
+/** Closes the records of runs that were terminated in Temporal, or whose only worker went away. */
+export async function closeOrphans(access: Access, target?: string): Promise<void> {
+  const { db, temporal } = access;
+  for (const run of await activeRuns(db, target)) {
+    const queue = await findQueue(temporal, run);
+    if (queue === undefined) {
+      await endFromOutside(access, run, { reason: 'terminated', message: 'The workflow was terminated from outside.' });
+    } else if (!(await liveQueues(db)).includes(queue) && (await isSilent(db, run))) {
+      await endFromOutside(access, run, ABANDONED);
+    }
+  }
+}
+
+async function isSilent(db: Database, run: RunRow): Promise<boolean> {
+  const [last] = await db
+    .select({ at: max(events.at) })
+    .from(events)
+    .where(eq(events.runId, run.id));
+  return Date.now() - (last?.at ?? run.startedAt).getTime() > GRACE_MS;
+}

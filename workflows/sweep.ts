@@ -1,0 +1,26 @@
+import { ParentClosePolicy, startChild } from '@temporalio/workflow';
+import type { SweepResult } from '../activities/contract.ts';
+import { healWorkflowId } from '../src/rules/names.ts';
+import { heal } from './heal.ts';
+import { shared } from './steps.ts';
+
+/** Looks at one target and starts at most one heal, which it does not wait for. */
+export async function sweep(input: unknown): Promise<SweepResult> {
+  const found = await shared('Survey the target').survey(input);
+  const { target, item } = found;
+  if (!item) return found;
+  try {
+    await startChild(heal, {
+      args: [{ target, issue: item.issue, dryRun: (input as { dryRun?: boolean }).dryRun }],
+      workflowId: healWorkflowId(target, item.key),
+      parentClosePolicy: ParentClosePolicy.ABANDON,
+      staticSummary: `Heal ${item.key} of ${target}`,
+      // Temporal's default is 3, which an operator's runs keep; a higher number waits longer.
+      priority: { priorityKey: 4, fairnessKey: target },
+    });
+    return found;
+  } catch (error) {
+    if (!(error instanceof Error) || error.name !== 'WorkflowExecutionAlreadyStartedError') throw error;
+    return { target, item, reason: 'claimed', message: 'Another run is working on it.' };
+  }
+}
