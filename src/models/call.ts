@@ -1,0 +1,135 @@
+import type { Config } from '../config/schema.ts';
+import { messageOf, UsageError } from '../errors.ts';
+import { checkPin } from '../rules/identity.ts';
+import type { Pin } from '../rules/types.ts';
+import { type Fault, fault, faultIn } from './failure.ts';
+import { type HttpResponse, type NoResponse, post } from './http.ts';
+import { type Cost, costOf } from './price.ts';
+import { parseJson, readTurn, type Turn } from './reply.ts';
+import { callOptions, type ModelRequest, modelFor } from './request.ts';
+import { apiKeyFor, type Env, isOllama, keyHeader, type Route } from './route.ts';
+import { looksTruncated } from './truncation.ts';
+import { NO_USAGE, readReceipt, type Usage } from './usage.ts';
+
+export type { FailureClass } from './failure.ts';
+export type { ModelRequest } from './request.ts';
+export type { Usage } from './usage.ts';
+
+interface Metered extends Cost {
+  /** The model that the raw response names. */
+  served: string | undefined;
+  pin: Pin;
+  usage: Usage;
+  ms: number;
+}
+
+export type Reply = Turn & Metered;
+export type Failure = Fault & Metered;
+export type Answer = Reply | Failure;
+
+export interface CallContext {
+  signal?: AbortSignal;
+  env: Env;
+  models: Config['models'];
+}
+
+/** What went over the wire, whatever the SDK made of it. */
+interface Wire {
+  key?: string;
+  requestChars: number;
+  response?: HttpResponse | NoResponse;
+  json?: unknown;
+}
+
+const MAX_MESSAGE_CHARS = 1000;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const CHARS_PER_TOKEN = 3;
+
+/** The SDK's `fetch`. It adds the key, and leaves the exchange in `wire`. */
+function transport(route: Route, wire: Wire, context: { signal: AbortSignal; env: Env }): typeof fetch {
+  return async (url, init) => {
+    // The SDK's own key headers are blank.
+    const headers = Object.fromEntries([...new Headers(init?.headers)].filter(([name]) => !/auth|key/.test(name)));
+    const body = String(init?.body);
+    const response = await post(String(url), { ...headers, ...keyHeader(route, wire.key) }, body, context);
+    Object.assign(wire, { response, requestChars: body.length });
+    if ('sent' in response) throw new Error(response.cause);
+    wire.json = parseJson(response.text);
+    if (response.status >= 300) throw new Error(`HTTP ${response.status}`);
+    // The SDK would follow Gemini's continuation token with further calls that nobody reserved money for.
+    const continues = route.api === 'google' && response.text.includes('"continuationToken"');
+    const withoutToken = (name: string, value: unknown) => (name === 'continuationToken' ? undefined : value);
+    return new Response(continues ? JSON.stringify(wire.json, withoutToken) : response.text);
+  };
+}
+
+/** Names the failure behind an error from the SDK, when the response itself reports none. */
+function explain(error: unknown, route: Route, { response }: Wire, timedOut: boolean): Fault {
+  if (!response) return fault(error instanceof UsageError ? 'auth' : 'bad_request', 'no', messageOf(error));
+  if ('status' in response) return fault('bad_response', 'maybe', `no answer in the response: ${response.text}`);
+  const billed = response.sent ? 'maybe' : 'no';
+  if (!timedOut) return fault('network', billed, `no response from ${new URL(route.baseUrl).host}: ${response.cause}`);
+  const mend = `Raise providers.${route.provider}.timeout if the model needs longer.`;
+  return fault('timeout', billed, `no answer within ${route.timeoutMs / 1000} s. ${mend}`);
+}
+
+async function ask(route: Route, request: ModelRequest, context: CallContext, wire: Wire): Promise<Turn | Fault> {
+  const { signal, env, models } = context;
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  const timer = setTimeout(abort, Math.min(route.timeoutMs, MAX_TIMER_MS));
+  signal?.addEventListener('abort', abort);
+  try {
+    wire.key = apiKeyFor(route, env);
+    const model = await modelFor(route, transport(route, wire, { signal: stop.signal, env }));
+    return readTurn(route.api, await model.doGenerate(callOptions(route, request, models)));
+  } catch (error) {
+    signal?.throwIfAborted();
+    return explain(error, route, wire, stop.signal.aborted);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+  }
+}
+
+/** One line without the key, which providers sometimes quote back. */
+function safeMessage(route: Route, message: string, key: string | undefined): string {
+  const clean = key ? message.replaceAll(key, '[key]') : message;
+  return `${route.name}: ${clean.slice(0, MAX_MESSAGE_CHARS).replace(/[\s\p{Cc}]+/gu, ' ')}`.toWellFormed().trim();
+}
+
+/** Asks the pinned model once: no retry and no fallback. A failure is a value; only the caller's abort throws. */
+export async function callModel(route: Route, request: ModelRequest, context: CallContext): Promise<Answer> {
+  context.signal?.throwIfAborted();
+  const started = performance.now();
+  const wire: Wire = { requestChars: 0 };
+  const asked = await ask(route, request, context, wire);
+  const response = wire.response && 'status' in wire.response ? wire.response : undefined;
+  const { served, usage: reported, gatewayUsd } = readReceipt(route.api, wire.json);
+
+  let outcome = (response && faultIn(response, wire.json)) ?? asked;
+  if (outcome.kind === 'reply' && isOllama(route) && looksTruncated(request, reported.input)) {
+    const mend = 'Raise OLLAMA_CONTEXT_LENGTH on the server.';
+    outcome = fault('context_overflow', 'yes', `Ollama read only ${reported.input} tokens of the prompt. ${mend}`);
+  }
+
+  const counted = reported.input + reported.output > 0;
+  // A server that counts nothing must not make its answers free.
+  const estimate = (chars = 0) => Math.ceil(chars / CHARS_PER_TOKEN);
+  const usage =
+    !counted && (outcome.kind === 'reply' || outcome.billed === 'yes')
+      ? { ...NO_USAGE, input: estimate(wire.requestChars), output: estimate(response?.text.length) }
+      : reported;
+  // LiteLLM's proxy overwrites the served model with the requested name.
+  const echoes = route.echoes || response?.headers['x-litellm-call-id'] !== undefined;
+  const metered: Metered = {
+    served,
+    pin: checkPin(route.name, served, { echoes, models: context.models }),
+    usage,
+    ...costOf(route, usage, context.models, gatewayUsd),
+    ms: Math.round(performance.now() - started),
+  };
+  if (outcome.kind === 'reply') return { ...outcome, ...metered };
+  const billed = counted || gatewayUsd ? 'yes' : outcome.billed;
+  return { ...outcome, ...metered, billed, message: safeMessage(route, outcome.message, wire.key) };
+}

@@ -1,0 +1,111 @@
+import { calcPrice, type ModelInfo, type ModelPrice, type Provider } from '@pydantic/genai-prices';
+import { LRUCache } from 'lru-cache';
+import type { Config } from '../config/schema.ts';
+import { isOllama, type Route } from './route.ts';
+import type { Usage } from './usage.ts';
+
+type Models = Config['models'];
+
+export interface Cost {
+  costUsd: number;
+  costSource: 'gateway' | 'catalog' | 'config' | 'unknown_price';
+}
+
+/** Dollars per million tokens for a model that neither the config nor the catalog prices. */
+export const UNKNOWN_PRICE = { input: 15, output: 75 };
+const DEFAULT_CONTEXT_TOKENS = 128_000;
+const MILLION = 1_000_000;
+
+/** A catalog entry, with a provider that holds it alone, so that pricing a call searches nothing. */
+interface Listing {
+  model: ModelInfo;
+  provider: Provider;
+}
+
+const listings = new LRUCache<string, { listing?: Listing }>({ max: 1000 });
+
+function declared(route: Route, models: Models): Models[string] | undefined {
+  const entries = new Map(Object.entries(models).map(([name, entry]) => [name.trim().toLowerCase(), entry]));
+  const names = [route.name, `${route.provider}/${route.wireId}`, route.wireId];
+  return names.map((name) => entries.get(name.toLowerCase())).find(Boolean);
+}
+
+/** The host's own listing, else the maker's. What runs on Ollama has neither their price nor their context. */
+function search(route: Route, id: string): Listing | undefined {
+  if (isOllama(route)) return undefined;
+  const plain = id.replace(/:(nitro|floor|exacto|thinking|online)$/, '');
+  const found =
+    calcPrice({}, plain, { providerApiUrl: route.baseUrl }) ??
+    calcPrice({}, plain, { providerId: route.provider }) ??
+    calcPrice({}, plain.slice(plain.lastIndexOf('/') + 1));
+  if (!found) return undefined;
+  const model = { ...found.model, match: { contains: '' } };
+  return { model, provider: { ...found.provider, models: [model] } };
+}
+
+function listingFor(route: Route, models: Models): Listing | undefined {
+  const id = declared(route, models)?.is ?? route.wireId;
+  const key = `${route.provider} ${route.baseUrl} ${id}`;
+  const known = listings.get(key) ?? { listing: search(route, id) };
+  listings.set(key, known);
+  return known.listing;
+}
+
+/** The catalog leaves a price out where it has none, which must not read as free. */
+function quote(listing: Listing | undefined, usage: Record<string, number>) {
+  const quoted = listing && calcPrice(usage, listing.model.id, { provider: listing.provider });
+  return quoted?.model_price.input_mtok && quoted.model_price.output_mtok ? quoted : undefined;
+}
+
+function flat(price: typeof UNKNOWN_PRICE, input: number, output: number): number {
+  return (input * price.input + output * price.output) / MILLION;
+}
+
+/** A gateway's own figure wins, then the config's price, then the catalog's. Only the catalog knows cache rates. */
+export function costOf(route: Route, usage: Usage, models: Models, gatewayUsd?: number): Cost {
+  if (gatewayUsd !== undefined) return { costUsd: gatewayUsd, costSource: 'gateway' };
+  const price = declared(route, models)?.price;
+  if (price) return { costUsd: flat(price, usage.input, usage.output), costSource: 'config' };
+  const quoted = quote(listingFor(route, models), {
+    // The catalog throws on more cached tokens than input, which a server that counts them apart reports.
+    input_tokens: Math.max(usage.input, usage.cacheRead + usage.cacheWrite),
+    cache_read_tokens: usage.cacheRead,
+    cache_write_tokens: usage.cacheWrite,
+    output_tokens: usage.output,
+  });
+  if (quoted) return { costUsd: quoted.total_price, costSource: 'catalog' };
+  return { costUsd: flat(UNKNOWN_PRICE, usage.input, usage.output), costSource: 'unknown_price' };
+}
+
+/** The dearest of these rates in any tier that the input can reach. */
+function dearest(rates: ModelPrice[string][], inputTokens: number): number {
+  const reachable = rates.flatMap((rate = 0) =>
+    typeof rate === 'number'
+      ? rate
+      : [rate.base, ...rate.tiers.filter((tier) => tier.start <= inputTokens).map((tier) => tier.price)],
+  );
+  return Math.max(...reachable);
+}
+
+/** No less than `costOf` gives for any call within these sizes, however it is cached and at any hour. */
+export function worstCaseUsd(route: Route, inputTokens: number, maxOutputTokens: number, models: Models): number {
+  const price = declared(route, models)?.price;
+  const quoted = price ? undefined : quote(listingFor(route, models), {});
+  if (!quoted) return flat(price ?? UNKNOWN_PRICE, inputTokens, maxOutputTokens);
+  const periods = Array.isArray(quoted.model.prices) ? quoted.model.prices : [];
+  const byHour = periods.some((period) => period.constraint?.type === 'time_of_date');
+  const tariffs = byHour ? periods.map((period) => period.prices) : [quoted.model_price];
+  const rate = (...keys: string[]) =>
+    dearest(
+      tariffs.flatMap((tariff) => keys.map((key) => tariff[key])),
+      inputTokens,
+    );
+  const rates = { input: rate('input_mtok', 'cache_write_mtok', 'cache_read_mtok'), output: rate('output_mtok') };
+  return flat(rates, inputTokens, maxOutputTokens);
+}
+
+export function contextTokens(route: Route, models: Models): number {
+  return (
+    declared(route, models)?.contextTokens ?? listingFor(route, models)?.model.context_window ?? DEFAULT_CONTEXT_TOKENS
+  );
+}

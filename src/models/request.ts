@@ -1,0 +1,84 @@
+import type { LanguageModelV3, LanguageModelV3CallOptions, SharedV3ProviderOptions } from '@ai-sdk/provider';
+import type { Config } from '../config/schema.ts';
+import { sha256 } from '../rules/hash.ts';
+import { identify } from '../rules/identity.ts';
+import { type Message, sendable, type ToolSpec } from './messages.ts';
+import { isOllama, isOpenRouter, type Route } from './route.ts';
+
+export interface ModelRequest {
+  system: string;
+  messages: Message[];
+  tools?: ToolSpec[];
+  /** Reasoning counts towards it. */
+  maxOutputTokens: number;
+  temperature?: number;
+  /** Names a conversation and turns prompt caching on. A single turn would only pay for the cache write. */
+  cacheKey?: string;
+}
+
+/** The name under which the SDK's chat provider takes options and gives metadata. */
+export const CHAT = 'chat';
+
+const CACHE = { type: 'ephemeral' };
+
+/** The SDK never sees the key, and an empty one keeps it from looking in the process's environment. */
+export async function modelFor(route: Route, fetch: typeof globalThis.fetch): Promise<LanguageModelV3> {
+  const settings = { baseURL: route.baseUrl, apiKey: '', fetch };
+  switch (route.api) {
+    case 'anthropic':
+      return (await import('@ai-sdk/anthropic')).createAnthropic(settings)(route.wireId);
+    case 'google':
+      return (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings)(route.wireId);
+    case 'openai-responses':
+      return (await import('@ai-sdk/openai')).createOpenAI(settings).responses(route.wireId);
+    case 'openai-chat':
+      return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({ ...settings, name: CHAT })(
+        route.wireId,
+      );
+  }
+}
+
+/** Extra fields for a chat request's body. */
+function chatFields(route: Route, maxTokens: number, session: string | undefined, models: Config['models']) {
+  const { vendor, canonical } = identify(route.name, models);
+  if (isOpenRouter(route)) {
+    return {
+      // OpenRouter would otherwise cut the middle out of a prompt that is too long for a small model.
+      plugins: [{ id: 'context-compression', enabled: false }],
+      session_id: session,
+      cache_control: session && vendor === 'anthropic' ? CACHE : undefined,
+    };
+  }
+  // OpenAI's reasoning models refuse `max_tokens`, while other servers may ignore the newer name.
+  const hostedByOpenAi = vendor === 'openai' && !canonical.includes('oss') && !isOllama(route);
+  return hostedByOpenAi ? { max_tokens: undefined, max_completion_tokens: maxTokens } : {};
+}
+
+/** Caching is asked for at the top level: a marker that moved along the messages would change earlier bytes. */
+function providerOptions(route: Route, request: ModelRequest, models: Config['models']): SharedV3ProviderOptions {
+  // OpenAI takes at most 64 characters, and the name of a run is none of a provider's business.
+  const session = request.cacheKey === undefined ? undefined : sha256(request.cacheKey).slice(0, 32);
+  switch (route.api) {
+    case 'anthropic':
+      return session ? { anthropic: { cacheControl: CACHE } } : {};
+    case 'google':
+      return {};
+    case 'openai-responses':
+      return { openai: { store: false, promptCacheKey: session } };
+    case 'openai-chat':
+      return { [CHAT]: chatFields(route, request.maxOutputTokens, session, models) };
+  }
+}
+
+export function callOptions(route: Route, request: ModelRequest, models: Config['models']): LanguageModelV3CallOptions {
+  const { system, messages, tools, maxOutputTokens, temperature } = request;
+  // Responses makes tools strict unless told otherwise, which turns optional arguments into required ones.
+  const strict = route.api === 'openai-responses' ? false : undefined;
+  return {
+    prompt: system.trim() ? [{ role: 'system', content: sendable(system) }, ...messages] : messages,
+    tools: tools?.map((tool) => ({ type: 'function', ...tool, strict })),
+    maxOutputTokens,
+    temperature,
+    providerOptions: providerOptions(route, request, models),
+  };
+}
