@@ -13,8 +13,11 @@ export type ServerRecord = { process: ProcessId; ports: number[]; ready: boolean
 export type Server = { name: ServerName; home: string; progress: Progress; env: NodeJS.ProcessEnv };
 export type Hold = { ports: number[]; release(): Promise<void> };
 
-/** How long each has to end on SIGINT, which for Postgres is the fast shutdown with a checkpoint. */
-const GRACE_MS = { postgres: 60_000, temporal: 5_000 };
+/**
+ * SIGINT is Postgres's fast shutdown, with a checkpoint. Temporal has synced all that it acknowledged, and would
+ * only spend a second waiting for clients that have already gone.
+ */
+const STOP_SIGNAL = { postgres: 'SIGINT', temporal: 'SIGKILL' } as const;
 
 export function fileOf({ home, name }: Server, ...parts: string[]): string {
   return join(home, name, ...parts);
@@ -37,7 +40,7 @@ export async function stop(server: Server): Promise<void> {
   if (!record || !isAlive(record.process)) return;
   // If this command is killed while it waits, the next must not join a server that is on its way down.
   writeRecord(server, { ...record, ready: false });
-  await end(record.process, 'SIGINT', GRACE_MS[server.name]);
+  await end(record.process, STOP_SIGNAL[server.name], 60_000);
 }
 
 /** Stops a server that no living command holds, whoever started it. */
