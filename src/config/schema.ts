@@ -1,126 +1,183 @@
-import parseDuration from 'parse-duration';
 import { z } from 'zod';
 import { PERSONAS, SEVERITIES } from '../rules/types.ts';
+import {
+  branch,
+  cadence,
+  count,
+  duration,
+  httpUrl,
+  modelName,
+  repository,
+  text,
+  timeout,
+  usd,
+  variable,
+} from './fields.ts';
 
-const text = z.string().trim().min(1);
-const count = z.int().min(1);
-const usd = z.number().min(0);
-const duration = text.refine((value) => (parseDuration(value) ?? 0) > 0, 'must be a duration such as 90s or 15m');
-
-/** Milliseconds in a duration that the schema has accepted. */
-export function millis(value: string): number {
-  return parseDuration(value) ?? 0;
-}
+export { type Cadence, cadenceOf, millis } from './cadence.ts';
 
 /** A model name alone is short for `{ model: NAME }`. */
 function orName<T extends z.ZodType>(schema: T) {
   return z.preprocess((value) => (typeof value === 'string' ? { model: value } : value), schema);
 }
 
-const reviewer = orName(z.strictObject({ model: text, persona: z.enum(PERSONAS).optional() }));
+const model = modelName.describe("A model, as `provider/id`. A bare name goes to its vendor's own API.");
+
+const coder = z.strictObject({
+  model,
+  engine: z
+    .enum(['builtin', 'claude-code', 'codex', 'gemini'])
+    .default('builtin')
+    .describe("healgate's own tool loop, or an external CLI."),
+  maxTurns: count.default(100).describe('The most turns that the coder may take.'),
+  timeout: timeout.default('1h').describe('The longest that the coder may work.'),
+});
+
+const reviewer = orName(
+  z.strictObject({
+    model,
+    persona: z.enum(PERSONAS).optional().describe('What to stress. The criteria stay the same.'),
+  }),
+);
+
+const forge = z.strictObject({
+  kind: z.enum(['github', 'gitea']).describe('The kind of forge.'),
+  apiUrl: httpUrl.optional().describe("The root of the forge's API, when it does not follow from `repo`."),
+  tokenEnv: variable.optional().describe("The variable that holds the forge's token."),
+  app: z
+    .strictObject({
+      id: z.coerce.string().describe("The App's id."),
+      privateKeyEnv: variable.describe("The variable that holds the App's private key."),
+    })
+    .optional()
+    .describe('Act as a GitHub App, in place of a token.'),
+});
 
 const target = z.strictObject({
-  name: text,
-  repo: text,
-  base: text.optional(),
-  forge: z
+  name: text.describe('What commands and records call this target: letters, digits, `.`, `_` and `-`.'),
+  repo: repository.describe("A git URL without credentials, or a local path, read from the config's folder."),
+  base: branch.optional().describe("The branch to heal. By default, the remote's default branch."),
+  forge: forge.optional().describe('Where issues and pull requests live. Inferred for github.com.'),
+  setup: text.optional().describe('Installs dependencies, with network, on the untouched base. Build in the checks.'),
+  checks: z.array(text).default([]).describe('Commands that must pass, run without network. With none, only watch.'),
+  timeout: timeout.default('15m').describe('The longest that one command may run.'),
+  env: z.record(variable, z.coerce.string()).default({}).describe('Variables for every command. Not for secrets.'),
+  setupEnv: z.array(variable).default([]).describe("Variables passed from the worker's environment to `setup` alone."),
+  mounts: z.array(text).default([]).describe('More paths that the sandbox may read.'),
+  label: text.default('self-heal').describe('Open issues with this label, in any letter case, are items.'),
+  every: cadence.default('15m').describe('How often to sweep: a duration, a cron line, or `never`.'),
+  protect: z
+    .array(text)
+    .default([])
+    .describe('More globs that the coder may not touch. `"!glob"` lifts a built-in one.'),
+  tests: z.array(text).optional().describe('Globs that are tests, snapshots included. By default, the usual ones.'),
+});
+
+const gate = z.strictObject({
+  vendors: count.default(2).describe('Passes must come from this many known vendors. 1 gives a plain majority.'),
+  veto: z
+    .enum([...SEVERITIES, 'off'])
+    .default('critical')
+    .describe('One confident finding in the diff, at this severity or above, rejects the patch.'),
+  attempts: count.default(3).describe('Tries that a seat gets before its vote is missing.'),
+  rounds: count.default(3).describe('Review rounds in all. A rejection goes back to the coder until they are used.'),
+  proof: z
+    .enum(['prefer', 'require'])
+    .default('prefer')
+    .describe('A patch with no red-to-green proof is a draft (`prefer`) or is refused (`require`).'),
+});
+
+const budget = z.strictObject({
+  runUsd: usd.default(5).describe('USD for one run.'),
+  itemUsd: usd.default(15).describe('USD for all the runs of one item.'),
+  dayUsd: usd.default(50).describe('USD for the whole service in one UTC day.'),
+  openPullRequests: count.default(5).describe('The most pull requests open at once for one target.'),
+});
+
+const advisor = z.strictObject({
+  model: modelName.optional().describe('The advisor is off unless this names a model. It may not sit on the panel.'),
+  maxReviews: count.default(1).describe('Consults in one run.'),
+  trigger: z
+    .union([
+      z.literal('no_tool_call'),
+      z.strictObject({ pattern: z.string().describe("A regular expression, searched in a turn's visible text.") }),
+    ])
+    .default('no_tool_call')
+    .describe('Consult when the coder claims to be done, or when a turn matches a pattern.'),
+  minToolResults: z.int().min(0).default(0).describe('`no_tool_call` fires only once this many tool results exist.'),
+  stallTurns: z.int().min(0).default(0).describe('Also consult once at this many turns. 0 is off.'),
+  transcriptMaxChars: z.int().min(256).default(200_000).describe('A longer transcript loses its middle.'),
+  maxTokens: count.default(2048).describe('Output tokens for a reply, apart from room for reasoning.'),
+  temperature: z.number().min(0).optional().describe('Sent only if set.'),
+  systemPrompt: text.optional().describe("Replaces the advisor's instructions."),
+  redoPrefix: text.optional().describe('Replaces the words that bring a plan to the coder.'),
+  failOpen: z.boolean().default(true).describe('If the advisor fails, go on to the checks. `false` ends the run.'),
+});
+
+const council = z.strictObject({
+  agents: z.array(reviewer).default([]).describe('Reviewers that add findings and have no vote.'),
+  corroboration: z.boolean().default(true).describe('Merge findings that different reviewers make at one place.'),
+  maxComments: count.default(20).describe('The most findings shown.'),
+  falsifier: modelName.optional().describe('A model that strikes findings which the diff disproves.'),
+});
+
+const provider = z.strictObject({
+  api: z
+    .enum(['openai-chat', 'openai-responses', 'anthropic', 'google'])
+    .optional()
+    .describe('The protocol. Needed unless the provider is built in.'),
+  baseUrl: httpUrl.optional().describe('The root of its API. Needed unless the provider is built in.'),
+  apiKeyEnv: variable.optional().describe('The variable that holds its key.'),
+  concurrency: count.optional().describe('Calls in flight on one worker. By default, 16.'),
+  timeout: timeout.optional().describe('The longest that one call may take. By default, 30m.'),
+});
+
+const modelFacts = z.strictObject({
+  is: text.optional().describe('The model that this name stands for.'),
+  vendor: text.optional().describe('Who made the weights.'),
+  price: z
     .strictObject({
-      kind: z.enum(['github', 'gitea']),
-      apiUrl: text.optional(),
-      tokenEnv: text.optional(),
-      app: z.strictObject({ id: z.coerce.string(), privateKeyEnv: text }).optional(),
+      input: usd.describe('USD per million input tokens.'),
+      output: usd.describe('USD per million output tokens.'),
     })
-    .optional(),
-  setup: text.optional(),
-  checks: z.array(text).default([]),
-  timeout: duration.default('15m'),
-  env: z.record(z.string(), z.coerce.string()).default({}),
-  setupEnv: z.array(text).default([]),
-  mounts: z.array(text).default([]),
-  label: text.default('self-heal'),
-  every: text.default('15m'),
-  protect: z.array(text).default([]),
-  tests: z.array(text).optional(),
+    .optional()
+    .describe('What it costs.'),
+  contextTokens: count.optional().describe('The size of its context window.'),
 });
 
 export const configSchema = z.strictObject({
-  coder: orName(
-    z.strictObject({
-      model: text,
-      engine: z.enum(['builtin', 'claude-code', 'codex', 'gemini']).default('builtin'),
-      maxTurns: count.default(100),
-      timeout: duration.default('1h'),
-    }),
-  ),
-  panel: z.array(reviewer),
-  targets: z.array(target),
-  gate: z
-    .strictObject({
-      vendors: count.default(2),
-      veto: z.enum([...SEVERITIES, 'off']).default('critical'),
-      attempts: count.default(3),
-      rounds: count.default(3),
-      proof: z.enum(['prefer', 'require']).default('prefer'),
-    })
-    .prefault({}),
-  budget: z
-    .strictObject({
-      runUsd: usd.default(5),
-      itemUsd: usd.default(15),
-      dayUsd: usd.default(50),
-      openPullRequests: count.default(5),
-    })
-    .prefault({}),
-  advisor: z
-    .strictObject({
-      model: text.optional(),
-      maxReviews: count.default(1),
-      trigger: z.union([z.literal('no_tool_call'), z.strictObject({ pattern: z.string() })]).default('no_tool_call'),
-      minToolResults: z.int().min(0).default(0),
-      stallTurns: z.int().min(0).default(0),
-      transcriptMaxChars: z.int().min(256).default(200_000),
-      maxTokens: count.default(2048),
-      temperature: z.number().min(0).optional(),
-      systemPrompt: text.optional(),
-      redoPrefix: text.optional(),
-      failOpen: z.boolean().default(true),
-    })
-    .prefault({}),
-  council: z
-    .strictObject({
-      agents: z.array(reviewer).default([]),
-      corroboration: z.boolean().default(true),
-      maxComments: count.default(20),
-      falsifier: text.optional(),
-    })
-    .prefault({}),
+  coder: orName(coder).describe('The model that writes patches.'),
+  panel: z.array(reviewer).describe('The seats that vote: models from two vendors or more, and never the coder.'),
+  targets: z.array(target).describe('The repositories to keep healthy.'),
+  gate: gate.prefault({}).describe('What an approval takes.'),
+  budget: budget.prefault({}).describe('Limits on spend and on open work.'),
+  advisor: advisor.prefault({}).describe('A stronger model that sends back a coder who stops early. It has no vote.'),
+  council: council.prefault({}).describe('How findings are gathered, merged and shown.'),
   providers: z
-    .record(
-      z.string(),
-      z.strictObject({
-        api: z.enum(['openai-chat', 'openai-responses', 'anthropic', 'google']).optional(),
-        baseUrl: text.optional(),
-        apiKeyEnv: text.optional(),
-        concurrency: count.optional(),
-        timeout: duration.optional(),
-      }),
+    .record(text.toLowerCase(), provider)
+    .default({})
+    .describe('Routes to models, by name. An entry for a built-in provider overrides only the fields it gives.'),
+  models: z.record(text, modelFacts).default({}).describe('What healgate cannot know of a model, by its name.'),
+  sandbox: z
+    .enum(['bubblewrap', 'none'])
+    .default('bubblewrap')
+    .describe('`none` runs model-written code with all your rights, and is recorded.'),
+  notify: z
+    .strictObject(
+      { urlEnv: variable.describe('The variable that holds the URL of a Slack-compatible webhook.') },
+      {
+        error: (issue) =>
+          issue.code === 'invalid_type' ? 'must be `{ urlEnv: VARIABLE }`: a webhook URL is a secret' : undefined,
+      },
     )
-    .default({}),
-  models: z
-    .record(
-      z.string(),
-      z.strictObject({
-        is: text.optional(),
-        vendor: text.optional(),
-        price: z.strictObject({ input: usd, output: usd }).optional(),
-        contextTokens: count.optional(),
-      }),
-    )
-    .default({}),
-  sandbox: z.enum(['bubblewrap', 'none']).default('bubblewrap'),
-  notify: z.strictObject({ urlEnv: text }).optional(),
-  retention: duration.optional(),
+    .optional()
+    .describe('Where to send notifications.'),
+  retention: duration.optional().describe('Drop bulky audit text after this long. Facts, votes and hashes stay.'),
 });
 
+/** A config file that `run PATH` and `init` can complete. */
+export const partialConfigSchema = configSchema.partial({ coder: true, panel: true, targets: true });
+
 export type Config = z.output<typeof configSchema>;
+export type PartialConfig = z.output<typeof partialConfigSchema>;
 export type Target = Config['targets'][number];

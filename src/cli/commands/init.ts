@@ -1,0 +1,117 @@
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import lockfile from 'proper-lockfile';
+import { ask, type Checkout, openCheckout } from '../../config/checkout.ts';
+import { type Additions, type NewTarget, withAdditions } from '../../config/edit.ts';
+import { modelsFor } from '../../config/infer/models.ts';
+import { inferTarget } from '../../config/infer.ts';
+import { parseConfig, parsePartialConfig, readConfigText } from '../../config/load.ts';
+import { githubSlug } from '../../config/places.ts';
+import type { Target } from '../../config/schema.ts';
+import { messageOf, UsageError } from '../../errors.ts';
+
+type Options = { config: string; cwd: string; env: NodeJS.ProcessEnv };
+
+const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+
+/** The URL of a github.com origin, rebuilt from its slug so that no credential comes with it. */
+async function githubOrigin(top: string): Promise<string | undefined> {
+  const origin = (await ask(top, 'config', '--get', 'remote.origin.url')) ?? '';
+  const slug = githubSlug(origin);
+  return slug && (/^https?:/i.test(origin) ? `https://github.com/${slug}` : `git@github.com:${slug}.git`);
+}
+
+/** A checkout's HEAD moves with its owner's work, so a local target names its branch. */
+async function localBase({ top, branch }: Checkout): Promise<string | undefined> {
+  const head = await ask(top, 'symbolic-ref', 'refs/remotes/origin/HEAD');
+  const usual = head?.replace('refs/remotes/origin/', '');
+  return usual && (await ask(top, 'rev-parse', '--verify', `refs/heads/${usual}`)) ? usual : branch;
+}
+
+function freeName(repo: string, targets: Target[]): string {
+  const words = basename(repo, '.git')
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  const stem = words?.join('-').slice(0, 56) ?? 'repo';
+  const taken = new Set(targets.map(({ name }) => name.toLowerCase()));
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
+  return name;
+}
+
+function describe({ coder, panel, target }: Additions): string[] {
+  return [
+    ...(target ? [`repo: ${target.repo}`] : []),
+    ...(target?.setup ? [`setup: ${target.setup}`] : []),
+    ...(target?.checks.map((check) => `check: ${check}`) ?? []),
+    ...(coder ? [`coder: ${coder}`] : []),
+    ...(panel ? [`panel: ${panel.join(', ')}`] : []),
+  ].map((line) => `  ${line}`);
+}
+
+async function addCheckout(file: string, checkout: Checkout, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const text = existsSync(file) ? readConfigText(file) : '';
+  const config = parsePartialConfig(text, file);
+  const { targets = [] } = config;
+  const origin = await githubOrigin(checkout.top);
+  const placeOf = (repo: string) => githubSlug(repo)?.toLowerCase() ?? real(repo);
+  const places = [checkout.top, origin ?? checkout.top].map(placeOf);
+  const existing = targets.find(({ repo }) => places.includes(placeOf(repo)));
+
+  const repo = origin ?? checkout.top;
+  const name = existing?.name ?? freeName(repo, targets);
+  const target: NewTarget | undefined = existing
+    ? undefined
+    : { name, repo, base: origin ? undefined : await localBase(checkout), ...(await inferTarget(checkout.top)) };
+  const models = modelsFor(config, env);
+  const additions = {
+    coder: config.coder ? undefined : models.coder,
+    panel: config.panel?.length ? undefined : models.panel,
+    target,
+  };
+  const added = describe(additions);
+  if (added.length === 0) return [`${name} is already a target in ${file}. Nothing changed.`];
+
+  const result = withAdditions(text, file, additions);
+  parseConfig(result, file);
+  // Through the real path, so that a config kept as a symlink stays one.
+  const draft = `${real(file)}.${process.pid}.tmp`;
+  writeFileSync(draft, result, { mode: statSync(file, { throwIfNoEntry: false })?.mode, flush: true });
+  renameSync(draft, real(file));
+  return [
+    target ? `Added ${name} to ${file}` : `Completed ${file}`,
+    ...added,
+    ...(target?.checks.length === 0
+      ? [`No tests were found, so ${name} is only watched until you give it checks.`]
+      : []),
+    `Next: \`healgate doctor\`, then \`healgate run ${name}\` or \`healgate up\`.`,
+  ];
+}
+
+/** Adds the repository at `cwd` to the config, creating that if need be. Returns the lines to print. */
+export async function init({ config, cwd, env }: Options): Promise<string[]> {
+  const file = resolve(cwd, config);
+  const checkout = await openCheckout(cwd);
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    const retry = { retries: 150, minTimeout: 100, maxTimeout: 100 };
+    // The lock's retries are for another `init`, not for a folder that cannot be written.
+    accessSync(dirname(file), constants.W_OK);
+    const unlock = await lockfile.lock(file, { realpath: false, retries: retry });
+    return await addCheckout(file, checkout, env).finally(unlock);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(`Cannot update ${file}: ${messageOf(error)}. Pass another file with --config.`);
+  }
+}

@@ -1,0 +1,80 @@
+import { execFile } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { UsageError } from '../errors.ts';
+
+/** A person's own checkout. It is only ever read. */
+export type Checkout = { top: string; bare: boolean; commit: string; branch: string | undefined };
+
+/** The files of HEAD. A run starts from a clone, so nothing uncommitted may shape what is inferred. */
+export type Tree = { files: string[]; has(path: string): boolean; read(path: string): Promise<string> };
+
+async function git(folder: string, ...args: string[]): Promise<string> {
+  // Set when healgate is run from a git hook, and they would point git at that repository instead.
+  const env = { ...process.env, LC_ALL: 'C', GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const options = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-C', folder];
+  const { stdout } = await promisify(execFile)('git', [...options, ...args], { env, maxBuffer: 2 ** 28 });
+  return stdout.replace(/\n$/, '');
+}
+
+/** What git answers, or undefined if it has no answer. */
+export function ask(folder: string, ...args: string[]): Promise<string | undefined> {
+  return git(folder, ...args).catch(() => undefined);
+}
+
+export async function openCheckout(folder: string): Promise<Checkout> {
+  if (!existsAsFolder(folder)) throw new UsageError(`There is no folder ${folder}. Give the path of a git checkout.`);
+  const [bare, commit, ref, top] = await Promise.all([
+    git(folder, 'rev-parse', '--is-bare-repository').catch((error) => {
+      if (error.code === 'ENOENT') throw new UsageError('git is not installed. Install it, and put it on PATH.');
+      if (!/not a git repository/.test(error.stderr))
+        throw new UsageError(`git cannot read ${folder}: ${error.stderr}`);
+      throw new UsageError(
+        `${folder} is not a git repository. Run \`git init\` there and commit, or give another path.`,
+      );
+    }),
+    ask(folder, 'rev-parse', '--verify', 'HEAD^{commit}'),
+    ask(folder, 'symbolic-ref', 'HEAD'),
+    ask(folder, 'rev-parse', '--show-toplevel'),
+  ]);
+  if (!commit) throw new UsageError(`${folder} has no commits. healgate works from HEAD, so commit first.`);
+  return {
+    top: top ?? (await git(folder, 'rev-parse', '--absolute-git-dir')),
+    bare: bare === 'true' || !top,
+    commit,
+    branch: ref?.replace(/^refs\/heads\//, ''),
+  };
+}
+
+function existsAsFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+export async function hasUncommitted({ top, bare }: Checkout): Promise<boolean> {
+  return !bare && (await git(top, 'status', '--porcelain', '--untracked-files=normal')) !== '';
+}
+
+export async function treeOf(folder: string): Promise<Tree> {
+  const files = (await git(folder, 'ls-tree', '-r', '-z', '--name-only', '--full-tree', 'HEAD')).split('\0');
+  const all = new Set(files);
+  const read = async (path: string) => (all.has(path) ? git(folder, 'cat-file', 'blob', `HEAD:${path}`) : '');
+  return { files, has: (path) => all.has(path), read: async (path) => (await read(path)).replace(/^\uFEFF/, '') };
+}
+
+/** A manifest that cannot be parsed declares nothing; its own tool will say what is wrong with it. */
+export function orNothing(parse: () => unknown): unknown {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}
+
+/** One word for `sh`, whatever a repository put in it. */
+export function shellWord(word: string): string {
+  return /^[\w./=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,34 @@
+import { type Tree, treeOf } from './checkout.ts';
+import { inferNode } from './infer/node.ts';
+import { inferPython } from './infer/python.ts';
+
+export { inferModels } from './infer/models.ts';
+
+/** `setup` runs once, with network. `checks` have none, and find in the home folder what setup left there. */
+export type Commands = { setup?: string; checks: string[] };
+
+function inferCargo(tree: Tree): Commands | undefined {
+  if (!tree.has('Cargo.toml')) return undefined;
+  return { setup: 'cargo fetch', checks: ['cargo test --workspace --offline'] };
+}
+
+function inferGo(tree: Tree): Commands | undefined {
+  return tree.has('go.mod') ? { setup: 'go mod download', checks: ['go test ./...'] } : undefined;
+}
+
+async function makeChecks(tree: Tree): Promise<string[]> {
+  const makefile = await tree.read(['GNUmakefile', 'makefile'].find(tree.has) ?? 'Makefile');
+  const goal = ['test', 'tests', 'check'].find((name) => new RegExp(`^${name} *:(?!:?=)`, 'm').test(makefile));
+  return goal ? [`make ${goal}`] : [];
+}
+
+/** How to install and test what is committed in the repository at `dir`. `checks` is empty if nothing is known. */
+export async function inferTarget(dir: string): Promise<Commands> {
+  const tree = await treeOf(dir);
+  const each = await Promise.all([inferNode(tree), inferPython(tree), inferCargo(tree), inferGo(tree)]);
+  const found = each.filter((commands) => commands !== undefined);
+  const tested = found.filter(({ checks }) => checks.length > 0);
+  const setup = (tested.length > 0 ? tested : found).flatMap((commands) => commands.setup ?? []).join(' && ');
+  const checks = tested.length > 0 ? tested.flatMap((commands) => commands.checks) : await makeChecks(tree);
+  return setup ? { setup, checks } : { checks };
+}
