@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { EnvHttpProxyAgent, request } from 'undici';
 import { messageOf } from '../errors.ts';
 import type { Env } from './route.ts';
@@ -35,7 +36,7 @@ export function dispatcherFor(env: Env): EnvHttpProxyAgent {
   return pool;
 }
 
-/** One POST, never repeated. It follows no redirect, which would carry the key elsewhere. */
+/** One POST, never repeated. It follows no redirect, which would carry the key elsewhere. Give each its own signal. */
 export async function post(
   url: string,
   headers: Record<string, string>,
@@ -49,7 +50,7 @@ export async function post(
     sent = true;
     yield bytes;
   }
-  try {
+  async function exchange(): Promise<HttpResponse> {
     const response = await request(url, {
       method: 'POST',
       headers: { ...headers, 'content-length': String(bytes.length) },
@@ -59,6 +60,11 @@ export async function post(
       signal,
     });
     return { status: response.statusCode, headers: response.headers, text: await response.body.text() };
+  }
+  // undici notices an abort only once it has connected.
+  const aborted = once(signal, 'abort').then(() => ({ sent, cause: 'aborted' }));
+  try {
+    return await Promise.race([exchange(), aborted]);
   } catch (error) {
     return { sent, cause: messageOf(error instanceof AggregateError ? error.errors[0] : error) };
   }

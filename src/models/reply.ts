@@ -2,15 +2,15 @@ import { randomUUID } from 'node:crypto';
 import type { LanguageModelV3GenerateResult, LanguageModelV3ToolCall } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { type Fault, fault } from './failure.ts';
-import { type AssistantMessage, assistantMessage, type Message, type ToolCall } from './messages.ts';
+import type { AssistantMessage, ToolCall } from './messages.ts';
 import { CHAT } from './request.ts';
 import type { Api } from './route.ts';
 import { lenient } from './usage.ts';
 
 export interface Turn {
   kind: 'reply';
-  /** The assistant's turn, ready to append. It is never empty, even when `text` is. */
-  message: Message;
+  /** The assistant's turn, ready to append unchanged. */
+  message: AssistantMessage;
   text: string;
   reasoning: string;
   /** Empty unless `finish` is `tool_calls`: a call that was cut off must not run. */
@@ -25,6 +25,7 @@ const RAW_FINISHES = new Map<string | undefined, Turn['finish']>([
   ['eos', 'stop'],
   ['eos_token', 'stop'],
   ['end_turn', 'stop'],
+  ['FUNCTION_CALL', 'stop'],
   ['model_length', 'length'],
   ['pause_turn', 'length'],
 ]);
@@ -99,22 +100,19 @@ export function readTurn(api: Api, result: LanguageModelV3GenerateResult): Turn 
   for (const part of result.content) {
     if (part.type === 'text' || part.type === 'reasoning') {
       said[part.type] += part.text;
-      const keep = part.type === 'text' ? /\S/.test(part.text) : api !== 'openai-chat';
-      if (keep) content.push({ type: part.type, text: part.text, providerOptions: part.providerMetadata });
+      content.push({ type: part.type, text: part.text, providerOptions: part.providerMetadata });
     } else if (part.type === 'tool-call' && finish === 'stop') {
       const { call, stored } = readCall(api, part);
       toolCalls.push(call);
       content.push(stored);
     }
   }
-  // Reasoning that nothing follows may be unsigned, and no provider takes it back.
-  while (content.at(-1)?.type === 'reasoning' && toolCalls.length === 0) content.pop();
 
   const { thinking, text } = splitThinking(said.text);
-  const message = content.length > 0 ? { role: 'assistant' as const, content } : assistantMessage('');
+  const providerOptions = api === 'openai-chat' ? chatReplay(result.response?.body) : undefined;
   return {
     kind: 'reply',
-    message: api === 'openai-chat' ? { ...message, providerOptions: chatReplay(result.response?.body) } : message,
+    message: { role: 'assistant', content, providerOptions },
     text,
     reasoning: said.reasoning + thinking,
     toolCalls,

@@ -2,8 +2,8 @@ import type { LanguageModelV3, LanguageModelV3CallOptions, SharedV3ProviderOptio
 import type { Config } from '../config/schema.ts';
 import { sha256 } from '../rules/hash.ts';
 import { identify } from '../rules/identity.ts';
-import { type Message, sendable, type ToolSpec } from './messages.ts';
-import { isOllama, isOpenRouter, type Route } from './route.ts';
+import { assistantMessage, type Message, sendable, type ToolSpec } from './messages.ts';
+import { type Api, isOllama, isOpenRouter, type Route } from './route.ts';
 
 export interface ModelRequest {
   system: string;
@@ -70,8 +70,20 @@ function providerOptions(route: Route, request: ModelRequest, models: Config['mo
   }
 }
 
+/** A model can write a turn that no provider takes back: blank text, or reasoning that nothing follows. */
+function outgoing(api: Api, message: Message): Message {
+  if (message.role !== 'assistant') return message;
+  // A chat turn's reasoning travels in its provider options, under the server's own field name.
+  const content = message.content.filter((part) =>
+    part.type === 'text' ? /\S/.test(part.text) : part.type !== 'reasoning' || api !== 'openai-chat',
+  );
+  const said = content.some((part) => part.type !== 'reasoning');
+  return { ...message, content: said ? content : assistantMessage('').content };
+}
+
 export function callOptions(route: Route, request: ModelRequest, models: Config['models']): LanguageModelV3CallOptions {
-  const { system, messages, tools, maxOutputTokens, temperature } = request;
+  const { system, tools, maxOutputTokens, temperature } = request;
+  const messages = request.messages.map((message) => outgoing(route.api, message));
   // Responses makes tools strict unless told otherwise, which turns optional arguments into required ones.
   const strict = route.api === 'openai-responses' ? false : undefined;
   return {

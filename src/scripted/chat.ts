@@ -6,7 +6,7 @@ interface WireMessage {
   tool_calls?: { id: string; function: { arguments: string } }[];
   tool_call_id?: string;
   reasoning_content?: string;
-  reasoning_details?: { text: string; signature?: string }[];
+  reasoning_details?: { text?: string; signature?: string }[];
 }
 
 interface Body {
@@ -23,7 +23,7 @@ function entryOf(message: WireMessage): Entry {
   if (message.role === 'tool') return { role: 'tool', text, answers: message.tool_call_id };
   if (message.role !== 'assistant') return { role: 'user', text };
   const detail = message.reasoning_details?.[0];
-  demand(!detail || detail.signature === sign(detail.text), 'Invalid signature in reasoning_details');
+  demand(!detail?.text || detail.signature === sign(detail.text), 'Invalid signature in reasoning_details');
   const calls = message.tool_calls ?? [];
   // Servers that render a chat template parse the arguments again, and fail on malformed ones.
   for (const call of calls) JSON.parse(call.function.arguments);
