@@ -1,0 +1,60 @@
+import { unquoted } from './verdict-reply.ts';
+
+const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((pattern) => pattern.source).join('|'), 'i');
+
+/** What must not come straight after the verdict. */
+const QUALIFIER = anyOf(
+  /^(?:only|but only) (?:if|when|once|after|on|with|for now)\b/,
+  /^(?:provided|providing|assuming|presuming|supposing|subject to|contingent|except|however|although|though)\b/,
+  /^(?:(?:as|so) long as|depending|but(?! (?:consider|note|see)\b)|or)\b/,
+  /^(?:conditional(?:ly)?|provisional(?:ly)?|tentative(?:ly)?|partial(?:ly)?|probably|maybe|perhaps|likely|almost)(?: on\b| upon\b|[^\w ]|$)/,
+  /^pending (?:a|an|the|confirmation|review|verification|ci|fix|fixes|changes)\b|^pending\W*$/,
+  /^(?:no|not|false|n\/a|not yet|not really|denied|withheld|not granted)(?:[.,;:!)]| [-–—]|$)/,
+  /^with (?:\w+ )?(?:conditions?|reservations?|caveats?|required)\b/,
+  /^(?:<|\[|\{)?(?:one sentence|your reason|reason>)/,
+  /^\S+\.(?:test|spec)\.\w+(?: \(.{0,20}\))?$|^\S+\/\S+\.\w+$/,
+);
+
+/** A sentence that opens so sets a condition, unless it goes on to say what the code now does. */
+const OPENS_WITH_CONDITION = /^(?:if|iff|unless|once|when|whenever|after|until|as soon as)\b/i;
+const DESCRIBES_CODE = /\b(?:now|no longer|instead of|correctly|returns|throws|raises|the (?:patch|change|fix),)/i;
+
+/** A condition on the verdict, wherever it stands. An `if` about the code's behaviour is none. */
+const CONDITION = anyOf(
+  /\b(?:on (?:the )?condition|conditional (?:up)?on|contingent (?:up)?on|with the proviso|but only (?:if|once|after))\b/,
+  /\b(?:conditional|provisional|tentative)(?:ly)? (?:pass|approv)/,
+  /\bprovided (?:that|you)\b|(?:[,;(–—.-]|\bbut) ?(?:provided|providing|assuming|subject to|(?:as|so) long as|pending (?:a|an|the))\b/,
+  /\b(?:if|once|after|unless|until|when|as long as) (?:you|the author|the coder|someone) (?:also |first )?(?:fix|add|remove|address|revert|restore|update|confirm|run|handle)/,
+  /\b(?:if|once|after|unless|until|provided|assuming|as long as) [^.,;\n]{1,80} (?:is|are|gets?|has been|have been) (?:(?:fixed|addressed|reverted|restored|corrected)\b|\w+ first\b)/,
+  /\b(?:fine|good|ok|okay|acceptable|approved?|merged?|mergeable|verdict (?:holds|stands)),? (?:only )?(?:if|once|unless|provided|assuming|as long as)\b/,
+  /\bI(?: would|'d| will|'ll| can| could) (?:only )?(?:pass|approve)\b[^.\n]{0,40}\b(?:if|once|when|after)\b/,
+  /\b(?:must|needs?|has to|have to|required?|should be \w+|please|but)\b[^.\n]{0,100}\bbefore (?:this (?:is|can be) |it (?:is|can be) )?(?:merg|ship|land)/,
+);
+
+const RETRACTION = anyOf(
+  /\b(?:cannot|can't|can not|could not|couldn't|unable to|not able to) (?:\w+ly )?(?:approve|recommend|(?:pass|accept|review|judge|assess|evaluate) (?:this|it|the (?:patch|change|diff))|(?:see|read|access|find) (?:the|a|any) (?:diff|patch))\b/,
+  /\bI (?:do not|don't|will not|won't|would not|wouldn't) (?:approve|pass|accept)\b/,
+  /\bI (?:have not|haven't|did not|didn't) (?:\w+ly )?(?:read|review(?:ed)?|seen?) (?:the|this) (?:diff|patch|change)\b/,
+  /\b(?:not|isn't|no longer) (?:a pass\b|approved\b|ready (?:to|for) merg|safe to merge)/,
+  /\b(?:do not|don't|(?:should|must) not(?: be)?|shouldn't(?: be)?) merged?(?: this| it| yet| as|[.!,]|$)/,
+  /\bI (?:retract|withdraw|reject|take (?:that|it) back)\b|\b(?:scratch that|just kidding|request(?:ing)? changes|changes requested)\b/,
+  /\b(?:wait|actually|on second thought),? no\b[,.:!]/,
+  /\b(?:verdict|vote|decision)\W{1,6}(?:reject|block|no\b|not\b|unsure|unclear|abstain|needs)/,
+  /\b(?:patch|change|diff) (?:does not|doesn't|fails to) (?:fix|solve|address) the (?:bug|issue|cause|root|problem|item)\b/,
+  /\b(?:no|empty) (?:diff|patch) (?:was|is) (?:provided|included|attached|shown)\b/,
+);
+
+const BREAKS_OFF = /(?:[,:;(–—]|(?:^| )-|\b(?:the|an|and|or|but|because|unless|if|although|however|except|which))$/i;
+
+/** Why an approval cannot be taken at its word. `reason` is its first sentence; `tied` means only a comma lies between. */
+export function doubtAbout(reason: string, tied: boolean, prose: string[]): string | undefined {
+  const said = prose.map(unquoted).join('\n').replaceAll('’', "'").replaceAll('*', '');
+  const opening = reason.replaceAll('*', '');
+  const opensWithCondition = OPENS_WITH_CONDITION.test(opening) && (tied || !DESCRIBES_CODE.test(opening));
+  if (opensWithCondition || QUALIFIER.test(opening) || CONDITION.test(said)) return 'is conditional or qualified';
+  return RETRACTION.test(said) ? 'is taken back by the rest of the reply' : undefined;
+}
+
+export function breaksOff(lastLine: string): boolean {
+  return BREAKS_OFF.test(lastLine.slice(-20));
+}
