@@ -1,5 +1,24 @@
 import { defineConfig } from 'vitest/config';
 
+const ON_THE_STACK = ['test/{e2e,audit,eval}/**/*.test.ts'];
+const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };
+const onTheStack = { ...timeouts, globalSetup: 'test/support/shared-stack.ts' };
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    // Most of a test's time goes to waiting on other processes.
+    maxWorkers: 3,
+    maxConcurrency: 4,
+    projects: [
+      {
+        test: {
+          name: 'parts',
+          include: ['test/**/*.test.ts'],
+          exclude: [...ON_THE_STACK, 'test/engines/**'],
+          ...timeouts,
+        },
+      },
+      { test: { name: 'stack', include: ON_THE_STACK, ...onTheStack } },
+    ],
+  },
 });

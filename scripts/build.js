@@ -1,11 +1,11 @@
 // Builds dist/: the command, split so that each subcommand loads only its own code, and the workflow bundle.
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 
-const outdir = process.argv[2] ?? 'dist';
-await rm(outdir, { recursive: true, force: true });
-await mkdir(outdir);
+// Chunks are named by content and old ones are left, so a rebuild does not break a command that is running.
+const outdir = 'dist';
+await mkdir(outdir, { recursive: true });
 
 const command = build({
   entryPoints: { healgate: 'src/cli/main.ts' },

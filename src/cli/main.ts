@@ -2,7 +2,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, Stop, UsageError } from '../errors.ts';
-import { remark } from './output.ts';
+import { configFile, type Options } from './options.ts';
+import { plain, print, remark } from './output.ts';
 
 const program = new Command('healgate')
   .description(
@@ -39,11 +40,11 @@ command(
 )
   .option('--live', 'use the configured models instead')
   .addOption(json());
-command(
-  'init',
-  'add the current repository to the config',
-  async () => (await import('./commands/init.ts')).initCommand,
-);
+command('init', 'add the current repository to the config', async () => {
+  const { init } = await import('./commands/init.ts');
+  return async (options: Options) =>
+    print(...(await init({ config: configFile(options), cwd: process.cwd(), env: process.env })).map(plain));
+});
 command(
   'doctor',
   'check the config, keys, services, sandbox and each target',

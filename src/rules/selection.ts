@@ -17,7 +17,6 @@ export interface PastRun {
 }
 
 export interface Standing {
-  attempts: number;
   /** Why a person has to look, if one has to. */
   escalated?: string;
   notBefore?: Date;
@@ -26,25 +25,25 @@ export interface Standing {
 /** Where an item stands after its past runs, newest first. A changed config lifts what a config fault caused. */
 export function standingOf(history: PastRun[], configId: string): Standing {
   const since = takeWhile(history, (run) => run.reason !== 'approved');
-  const attempts = since.filter((run) => effectOf(run.reason) === 'spent').length;
+  const failures = since.filter((run) => effectOf(run.reason) === 'spent');
   const [last] = since;
-  if (!last) return { attempts };
-  const after = (ms: number): Standing => ({ attempts, notBefore: new Date(last.at.getTime() + ms) });
+  if (!last) return {};
+  const after = (ms: number): Standing => ({ notBefore: new Date(last.at.getTime() + ms) });
   const outcome = outcomeOf(last.reason);
   const streak = takeWhile(since, (run) => outcomeOf(run.reason) === outcome);
 
-  if (effectOf(last.reason) === 'spent') {
-    const wait = BACKOFF[attempts - 1];
-    return wait ? after(wait) : { attempts, escalated: `${attempts} attempts failed, the last with ${last.reason}` };
+  if (failures.length > BACKOFF.length) {
+    return { escalated: `${failures.length} attempts failed, the last with ${failures[0]?.reason}` };
   }
+  if (last === failures[0]) return after(BACKOFF[failures.length - 1] ?? 0);
   if (outcome === 'inconclusive' && last.at.getTime() - (streak.at(-1) ?? last).at.getTime() >= 24 * HOUR) {
-    return { attempts, escalated: 'the panel has been inconclusive for a day' };
+    return { escalated: 'the panel has been inconclusive for a day' };
   }
   if (last.reason === 'operator' || last.reason === 'terminated') return after(HOUR);
-  if (last.configId !== configId) return { attempts };
-  if (outcome === 'refused') return { attempts, escalated: `the last run was refused with ${last.reason}` };
+  if (last.configId !== configId) return {};
+  if (outcome === 'refused') return { escalated: `the last run was refused with ${last.reason}` };
   if (outcome === 'error') return after(Math.min(5 * MINUTE * 2 ** (streak.length - 1), 6 * HOUR));
-  return { attempts };
+  return {};
 }
 
 export interface ItemFacts {

@@ -54,7 +54,6 @@ function scheduleOf(scheduleId: string, { name, every }: Target, taskQueue: stri
       taskQueue,
       args: [{ target: name }],
       staticSummary: `Sweep ${name}`,
-      priority: { priorityKey: 4, fairnessKey: name },
     },
   };
 }

@@ -5,6 +5,7 @@ import { createSnapshots } from '../audit/configs.ts';
 import type { Database } from '../audit/database.ts';
 import type { RunRow } from '../audit/runs.ts';
 import type { Config } from '../config/schema.ts';
+import { secretNames } from '../config/secret-names.ts';
 import { createForges } from '../forge/index.ts';
 import { createCaches } from '../heal/caches.ts';
 import { createAdmission } from '../models/admission.ts';
@@ -39,7 +40,7 @@ export function createServices(options: ServiceOptions) {
 
   /** Learns which further variables a config holds to be secret. */
   function guard(config: Config): void {
-    for (const name of secretNames(config)) if (name) named.add(name);
+    for (const name of secretNames(config)) named.add(name);
     secrets = secretValues(options.env, [...named], options.secrets);
     redact = redactor(secrets);
   }
@@ -53,12 +54,4 @@ export function createServices(options: ServiceOptions) {
     secrets: () => secrets,
     redact: (text: string) => redact(text),
   };
-}
-
-function secretNames({ providers, targets, notify }: Config): (string | undefined)[] {
-  return [
-    notify?.urlEnv,
-    ...Object.values(providers).map((provider) => provider.apiKeyEnv),
-    ...targets.flatMap(({ setupEnv, forge }) => [...setupEnv, forge?.tokenEnv, forge?.app?.privateKeyEnv]),
-  ];
 }

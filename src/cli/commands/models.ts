@@ -5,7 +5,7 @@ import { table } from '../table.ts';
 
 export async function models(names: string[], options: Options): Promise<void> {
   const file = optionalConfigFile(options);
-  const known = file ? (await import('../../config/load.ts')).loadPartialConfig(file).models : undefined;
+  const known = file ? (await import('../../config/load.ts')).loadPartialConfig(file)?.models : undefined;
   const rows = names.map((id) => {
     const { canonical, vendor } = identify(id, known);
     return { id, canonical, vendor };

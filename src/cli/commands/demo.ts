@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { configForPath, loadPartialConfig } from '../../config/adhoc.ts';
+import { configSchema } from '../../config/schema.ts';
+import { packagePath, stateFolder } from '../../paths.ts';
+import { DEMO_CHECK, DEMO_MODELS, demoScript } from '../../scripted/demo.ts';
+import { SCRIPTED_KEY_ENV, type ScriptedModels, startScriptedModels } from '../../scripted/server.ts';
+import { diffLines } from '../diff.ts';
+import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
+import { type Options, optionalConfigFile } from '../options.ts';
+import { paint, plain, remark, report } from '../output.ts';
+import { withSession } from '../session.ts';
+import { stopSignal } from '../signals.ts';
+import { table } from '../table.ts';
+
+const SCRIPTED =
+  'The models in this demo are scripted: they run on loopback and cost nothing. Temporal, Postgres, git, the sandbox and the gate are real.';
+
+export async function demo(options: Options & { live?: boolean }): Promise<number> {
+  const home = join(stateFolder(), 'demo');
+  const repo = makeRepository(home);
+  const scripted = options.live ? undefined : await startScriptedModels(demoScript);
+  // The demo keeps to its own stack, whatever services the environment names.
+  const own = Object.entries(process.env).filter(([name]) => !/^(TEMPORAL_|HEALGATE_DATABASE_URL$)/.test(name));
+  const env = { ...Object.fromEntries(own), [SCRIPTED_KEY_ENV]: 'scripted' };
+  try {
+    const config = scripted ? scriptedConfig(repo, scripted) : await liveConfig(repo, options);
+    remark(
+      scripted
+        ? SCRIPTED
+        : `This demo calls ${config.coder.model} and your panel, and spends up to $${config.budget.runUsd}.`,
+    );
+    const stopped = stopSignal();
+    return await withSession({ needs: 'all', home, env }, async (session) => {
+      const target = config.targets[0]?.name ?? repo;
+      const result = await healNow(session, { config, target, dryRun: false, mayJoin: false }, stopped);
+      const diff = result.branch ? git(repo, 'diff', `main..${result.branch}`) : '';
+      const query = `select seat, vendor, vote, reason from audit.votes where run_id = '${result.run}'`;
+      const { rows } = await session.db.$client.query(query);
+      report(options, { ...result, models: scripted ? 'scripted' : 'live' }, () => [
+        ...['', paint('bold', 'The diff'), ...diffLines(diff), ''],
+        ...[paint('bold', 'The votes, by SQL'), query, ...table(rows), ''],
+        ...resultLines(result),
+        '',
+        plain(`For the whole story: HEALGATE_HOME=${home} healgate show ${result.run}`),
+      ]);
+      return exitCodeOf(result);
+    });
+  } finally {
+    await scripted?.close();
+  }
+}
+
+function git(cwd: string, ...args: string[]): string {
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null' };
+  return execFileSync('git', ['-c', 'user.name=demo', '-c', 'user.email=demo@example.invalid', ...args], {
+    cwd,
+    env,
+    encoding: 'utf8',
+  });
+}
+
+/** A new one each time, or the second demo would rightly find the bug covered by the first one's branch. */
+function makeRepository(home: string): string {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const repo = mkdtempSync(join(home, 'split-the-bill-'));
+  cpSync(packagePath('demo'), repo, { recursive: true });
+  git(repo, 'init', '--quiet', '--initial-branch=main');
+  git(repo, 'add', '--all');
+  git(repo, 'commit', '--quiet', '--message', 'Split a bill');
+  return repo;
+}
+
+function scriptedConfig(repo: string, { providers }: ScriptedModels) {
+  return configSchema.parse({
+    ...DEMO_MODELS,
+    providers,
+    targets: [{ name: basename(repo), repo, checks: [DEMO_CHECK] }],
+  });
+}
+
+async function liveConfig(path: string, options: Options) {
+  const file = optionalConfigFile(options);
+  const base = file ? loadPartialConfig(file) : undefined;
+  return (await configForPath({ path, checks: [DEMO_CHECK], base, env: process.env })).config;
+}

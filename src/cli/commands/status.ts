@@ -1,0 +1,100 @@
+import { type Overview, readOverview } from '../../audit/overview.ts';
+import { ALL } from '../../audit/pauses.ts';
+import { connectHint } from '../../audit/reader.ts';
+import { loadConfig } from '../../config/load.ts';
+import type { Config, Target } from '../../config/schema.ts';
+import { messageOf } from '../../errors.ts';
+import { TASK_QUEUE } from '../../rules/names.ts';
+import { outcomeOf, type Reason } from '../../rules/outcome.ts';
+import { panelWarnings } from '../../rules/panel.ts';
+import { type Options, optionalConfigFile } from '../options.ts';
+import { dollars, paint, plain, report } from '../output.ts';
+import { withSession } from '../session.ts';
+import { table } from '../table.ts';
+
+export async function status(options: Options): Promise<void> {
+  const { config, fault } = tryConfig(options);
+  const [overview, connect] = await withSession({}, ({ db, stack, home }) =>
+    Promise.all([readOverview(db), connectHint(db, stack.databaseUrl, home)]),
+  );
+  const value = {
+    ...serviceState(overview, fault),
+    spentTodayUsd: overview.spentTodayUsd,
+    dayUsd: config?.budget.dayUsd ?? null,
+    warnings: config ? panelWarnings(config) : [],
+    targets: config?.targets.map((target) => ({ target: target.name, ...targetState(target, overview) })) ?? [],
+    needsHuman: overview.swept
+      .filter(({ target }) => config?.targets.some(({ name }) => name === target))
+      .flatMap(({ target, skips }) =>
+        skips.filter(({ reason }) => reason === 'needs_human').map(({ item, message }) => ({ target, item, message })),
+      ),
+    runs: overview.latest,
+    connect,
+  };
+  const section = (title: string, rows: Record<string, unknown>[]) =>
+    rows.length > 0 ? ['', paint('bold', title), ...table(rows)] : [];
+  report(options, value, () => [
+    `${paint('bold', value.state)}: ${plain(value.reason)}`,
+    `Spent today: ${dollars(value.spentTodayUsd)}${config ? ` of ${dollars(config.budget.dayUsd)}` : ''}`,
+    ...value.warnings.map((warning) => paint('yellow', plain(`Warning: ${warning}`))),
+    ...section('Targets', value.targets),
+    ...section('Needs a person', value.needsHuman),
+    ...section(
+      'Latest runs',
+      value.runs.map(({ costUsd, ...run }) => ({
+        ...run,
+        outcome: run.outcome ?? 'running',
+        cost: costUsd === null ? '' : dollars(costUsd),
+      })),
+    ),
+    '',
+    plain(`Read-only SQL: ${connect}`),
+  ]);
+}
+
+/** A config that does not load is part of the state, and no reason to report nothing. */
+function tryConfig(options: Options): { config?: Config; fault?: string } {
+  const file = optionalConfigFile(options);
+  try {
+    return { config: file ? loadConfig(file) : undefined };
+  } catch (error) {
+    return { fault: messageOf(error) };
+  }
+}
+
+function serviceState({ queues, paused, active }: Overview, fault?: string) {
+  const workers = queues.filter((queue) => queue === TASK_QUEUE).length;
+  const pause = paused.find(({ target }) => target === ALL);
+  if (fault) return { state: 'blocked', reason: `No new work starts until the config loads. ${fault}`, workers };
+  if (pause)
+    return { state: 'paused', reason: `${pause.actor} paused all work. \`healgate resume\` lifts it.`, workers };
+  if (workers === 0) return { state: 'stopped', reason: 'No service is running. `healgate up` starts one.', workers };
+  return { state: 'running', reason: `${workers} worker(s), ${active.length} run(s) in progress.`, workers };
+}
+
+function targetState({ name, every }: Target, { paused, active, swept }: Overview) {
+  const pause = paused.find(({ target }) => target === ALL || target === name);
+  if (pause) return { state: 'paused', reason: 'paused', detail: `By ${pause.actor}.` };
+  const runs = active.filter(({ target }) => target === name);
+  if (runs.length > 0)
+    return {
+      state: 'working',
+      reason: 'running',
+      detail: runs.map(({ id, item }) => `Run ${id} on ${item}.`).join(' '),
+    };
+  const sweep = swept.find(({ target }) => target === name);
+  if (!sweep)
+    return {
+      state: 'idle',
+      reason: 'not_swept',
+      detail: every === 'never' ? 'It has no cadence.' : 'It has not been swept yet.',
+    };
+  if (sweep.reason === 'started') return { state: 'idle', reason: 'between_sweeps', detail: 'Its last run has ended.' };
+  const state =
+    sweep.reason === 'idle'
+      ? 'idle'
+      : ['error', 'refused'].includes(outcomeOf(sweep.reason as Reason))
+        ? 'blocked'
+        : 'waiting';
+  return { state, reason: sweep.reason, detail: sweep.message.split('\n', 1)[0] };
+}

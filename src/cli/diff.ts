@@ -1,0 +1,12 @@
+import { paint, plain } from './output.ts';
+
+const COLOURS = { '+': 'green', '-': 'red', '@': 'cyan' } as const;
+
+export function diffLines(diff: string): string[] {
+  return plain(diff.trimEnd())
+    .split('\n')
+    .map((line) => {
+      const colour = COLOURS[line[0] as keyof typeof COLOURS];
+      return colour ? paint(colour, line) : line;
+    });
+}

@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { packagePath } from '../../src/paths.ts';
+
+/** The environment without the developer's own keys, config or services. */
+export const cleanEnv = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(TEMPORAL|HEALGATE)_|_(API_KEY|BASE_URL|TOKEN)$/.test(name)),
+  ),
+  XDG_CONFIG_HOME: '/nonexistent',
+  HEALGATE_SCRIPTED_KEY: 'scripted-key-0123456789',
+};
+
+/** Starts the built command. `ended` gives its exit code and output; `printed` waits for a pattern in either stream. */
+export function startCli(args, { env = {}, cwd = undefined } = {}) {
+  const child = spawn(process.execPath, [packagePath('dist', 'healgate.js'), ...args], {
+    env: { ...cleanEnv, ...env },
+    cwd,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (chunk) => {
+      output[name] += chunk;
+      child.emit('output');
+    });
+  }
+  const ended = once(child, 'close').then(([code]) => ({ code, ...output, json: () => JSON.parse(output.stdout) }));
+  async function printed(pattern) {
+    while (!pattern.test(output.stdout) && !pattern.test(output.stderr)) {
+      const over = await Promise.race([once(child, 'output').then(() => undefined), ended]);
+      if (over) throw new Error(`healgate ended without printing ${pattern}:\n${over.stdout}${over.stderr}`);
+    }
+  }
+  function stop(signal = 'SIGTERM') {
+    child.kill(signal);
+    return ended;
+  }
+  return { child, output, ended, printed, stop };
+}
+
+export const cli = (args, options) => startCli(args, options).ended;

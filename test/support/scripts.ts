@@ -1,0 +1,48 @@
+// A small repository with a bug, and scripted models that act on it.
+export const CODER = 'anthropic/claude-opus-5';
+export const PANEL = ['openai/gpt-5.5', 'google/gemini-3.1-pro-preview', 'openrouter/deepseek/deepseek-v3.2'];
+export const CHECK = 'node test/sum.test.js';
+
+export const BUGGY = {
+  'src/sum.js': 'exports.sum = (a, b) => a - b;\n',
+  'test/sum.test.js':
+    "const assert = require('node:assert');\nconst { sum } = require('../src/sum.js');\n\nassert.equal(sum(2, 3), 5);\n",
+};
+export const HEALTHY = { ...BUGGY, 'src/sum.js': 'exports.sum = (a, b) => a + b;\n' };
+
+export const use = (name, input) => ({ toolCalls: [{ name, input }] });
+export const bash = (command) => use('bash', { command });
+export const FIX = use('edit', { path: 'src/sum.js', old: 'a - b', new: 'a + b' });
+export const DONE = 'The sum subtracted. It adds now.';
+export const PASS = 'PASS. The operator is corrected.';
+export const FAIL = 'FAIL. Strings are joined instead of added.';
+export const DOWN = { status: 503 };
+
+export function withFindings(verdict, ...findings) {
+  const usual = {
+    path: 'src/sum.js',
+    quote: 'a + b',
+    rule: 'coercion',
+    title: 'Strings are joined',
+    body: 'sum("2", 3) gives "23".',
+    severity: 'high',
+    confidence: 0.9,
+  };
+  return `${verdict}\n\`\`\`json\n${JSON.stringify({ findings: findings.map((finding) => ({ ...usual, ...finding })) })}\n\`\`\``;
+}
+
+/**
+ * A script from each model's part, keyed by a piece of its name. A part is a reply, a function of the call and of how
+ * many calls the model has had, or a list: the coder's goes by turn, the others' by call, and the last entry repeats.
+ */
+export function cast(parts) {
+  const counts = new Map();
+  return (call) => {
+    const key = call.tools.length > 0 ? 'coder' : Object.keys(parts).find((name) => call.model.includes(name));
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count + 1);
+    let part = parts[key] ?? (key === 'coder' ? [FIX, DONE] : PASS);
+    if (Array.isArray(part)) part = part[Math.min(key === 'coder' ? call.turn : count, part.length - 1)];
+    return typeof part === 'function' ? part(call, count) : part;
+  };
+}
