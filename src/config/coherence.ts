@@ -30,11 +30,10 @@ function* providerFaults({ providers }: PartialConfig): Generator<Fault> {
 function* roleFaults(config: PartialConfig): Generator<Fault> {
   const { coder, panel = [], advisor } = config;
   const error = advisor.trigger !== 'no_tool_call' && patternError(advisor.trigger.pattern);
-  if (error) yield { path: ['advisor', 'trigger', 'pattern'], message: `is not a usable regular expression: ${error}` };
+  if (error) yield { path: ['advisor', 'trigger', 'pattern'], message: error };
   if (!coder) return;
-  for (const { reason, message, path } of panelRefusals({ ...config, coder, panel, targets: [] })) {
-    if (reason === 'advisor_on_panel' || reason === 'coder_in_council')
-      yield { path, message: `is refused: ${message}` };
+  for (const { message, path } of panelRefusals({ ...config, coder, panel })) {
+    if (path[0] === 'advisor' || path[0] === 'council') yield { path, message: `is refused. ${message}` };
   }
 }
 

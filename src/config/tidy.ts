@@ -1,6 +1,6 @@
 import { isMap, isScalar, isSeq } from 'yaml';
 import { z } from 'zod';
-import { type Fault, keyOf, type Path, suggest } from './faults.ts';
+import { type Fault, type Path, suggest } from './faults.ts';
 import type { Source } from './yaml.ts';
 
 /** Keys and named values match whatever their letter case, and with or without `_`, `-` and spaces. */
@@ -50,7 +50,7 @@ export function tidy(source: Source, root: z.ZodType) {
       if (key === undefined) {
         faults.push({ path: [...path, written], line, message: unknownKey(path, written, known) });
       } else if (!values.has(key)) {
-        lines.set(keyOf([...path, key]), line);
+        lines.set([...path, key].join('\0'), line);
         values.set(key, readEntry(value, schema, key, [...path, key]));
       } else if (!merged) {
         faults.push({ path: [...path, key], line, message: 'is given twice; keep one' });
@@ -74,7 +74,7 @@ export function tidy(source: Source, root: z.ZodType) {
   function readList(nodes: unknown[], schema: z.ZodArray, path: Path): unknown[] {
     const values: unknown[] = [];
     for (const node of nodes) {
-      lines.set(keyOf([...path, values.length]), source.lineOf(node));
+      lines.set([...path, values.length].join('\0'), source.lineOf(node));
       const value = read(node, schema.element, [...path, values.length]);
       if (value !== undefined) values.push(value);
     }
@@ -95,7 +95,7 @@ export function tidy(source: Source, root: z.ZodType) {
   }
 
   /** The line of a key, or of the nearest one above it that the file has. */
-  const lineOf = (path: Path): number => lines.get(keyOf(path)) ?? (path.length ? lineOf(path.slice(0, -1)) : 1);
+  const lineOf = (path: Path): number => lines.get(path.join('\0')) ?? (path.length ? lineOf(path.slice(0, -1)) : 1);
 
   return { value: read(source.document.contents, root, []) ?? {}, faults, lineOf };
 }

@@ -1,13 +1,15 @@
 import {
   type Alias,
-  type Document,
+  Composer,
+  Document,
   isAlias,
   isMap,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Node,
-  parseDocument,
+  Parser,
   visit,
 } from 'yaml';
 import { UsageError } from '../errors.ts';
@@ -24,16 +26,21 @@ export type Entry = { key: string; keyNode: unknown; value: unknown; merged: boo
 
 /** Reading costs this much for a node, plus its text. Aliases may multiply a file only so far. */
 const NODE_COST = 8;
-const MOST_COST = 8 * LIMITS.config;
-const DEEPEST_MERGE = 16;
+const mostCost = (text: string) => LIMITS.config + NODE_COST * text.length;
+const DEEPEST = 32;
 
 const QUOTE_IT = 'Put the value in quotes if it starts with one of * ! & @ % ` { [ or holds ": ".';
 const MENDS: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
   BAD_INDENT: 'Check the indentation, and that brackets are closed.',
-  MULTIPLE_DOCS: 'Remove the `---` line.',
   MISSING_CHAR: 'Check the indentation, and that quotes are closed.',
 };
+
+/** Text pasted from a page or a chat brings no-break spaces, in indentation and after keys. */
+function withPlainSpaces(text: string): string {
+  const lines = text.replace(/\r\n?/g, '\n');
+  return lines.replace(/^[ \u00a0-]*(?:[\w./-]+:\u00a0)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+}
 
 export function parseYaml(text: string, file: string): Source {
   const lineCounter = new LineCounter();
@@ -41,10 +48,21 @@ export function parseYaml(text: string, file: string): Source {
   const lineOf = (node: unknown) => lineAt((node as Node | null)?.range?.[0]);
   const refuse = (line: number, message: string) => new UsageError(`${file}:${line}: ${message}`);
 
+  // Fed by hand, because the library has no limit on nesting, and a deep enough file exhausts memory.
+  function* tokens() {
+    const parser = new Parser(lineCounter.addNewLine);
+    lineCounter.addNewLine(0);
+    for (const lexeme of new Lexer().lex(withPlainSpaces(text))) {
+      yield* parser.next(lexeme);
+      if (parser.stack.length > DEEPEST) throw refuse(lineAt(parser.offset), 'nested too deeply for a config.');
+    }
+    yield* parser.end();
+  }
   // Scalars stay text until the schema says what they are, or `3.10` would become 3.1 and the command `true` a flag.
-  // The parser's own search for repeated keys is quadratic, and its pretty errors quote lines that may be secret.
-  const options = { schema: 'failsafe', customTags: ['null' as const], uniqueKeys: false, prettyErrors: false };
-  const document = parseDocument(text, { ...options, lineCounter });
+  // The library's own search for repeated keys is quadratic.
+  const composer = new Composer({ schema: 'failsafe', customTags: ['null'], uniqueKeys: false });
+  const [document = new Document(), second] = composer.compose(tokens(), true, text.length);
+  if (second) throw refuse(lineAt(second.range[0]), 'a config is one YAML document. Remove this `---` line.');
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const cause = error.message
@@ -71,13 +89,13 @@ export function parseYaml(text: string, file: string): Source {
   function follow(given: unknown): unknown {
     const node = isAlias(given) ? anchored.get(given) : given;
     cost += NODE_COST + (isScalar(node) ? String(node.value).length : 0);
-    if (cost > MOST_COST) throw tooMany(given);
+    if (cost > mostCost(text)) throw tooMany(given);
     return node;
   }
 
   /** A mapping's own entries, then those that `<<` brings in. */
   function entries(map: unknown, depth = 0): Entry[] {
-    if (depth > DEEPEST_MERGE) throw tooMany(map);
+    if (depth > DEEPEST) throw tooMany(map);
     if (!isMap(map)) throw refuse(lineOf(map), '`<<` must name a mapping.');
     const all = map.items.map(({ key: keyNode, value }) => {
       const key = follow(keyNode);

@@ -68,7 +68,7 @@ test.each([
     'POETRY_VIRTUALENVS_IN_PROJECT=true poetry install --no-interaction',
     [PYTEST],
   ],
-  ['plain unittest', { 'tests/test_a.py': 'import unittest' }, undefined, ['python3 -m unittest discover -s ./tests']],
+  ['plain unittest', { 'tests/test_a.py': 'import unittest' }, undefined, ['python3 -m unittest discover -s tests']],
   ['unittest that discovery would miss', { 'a_test.py': 'import unittest' }, `${PIP} pytest`, [PYTEST]],
   ['Cargo', { 'Cargo.toml': '', 'fixtures/x/test_a.py': '' }, 'cargo fetch', ['cargo test --workspace --offline']],
   ['Go beside npm', { ...NPM_APP, 'go.mod': '' }, 'npm ci && go mod download', ['npm test', 'go test ./...']],

@@ -50,6 +50,8 @@ describe('reading', () => {
 
   test.each([
     ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+    ['CR', CLEAN.replaceAll('\n', '\r')],
+    ['no-break spaces', CLEAN.replace('coder: ', 'coder:\u00a0').replace('  - name: ', '\u00a0 -\u00a0name:\u00a0')],
     ['a BOM', `\uFEFF${CLEAN}`],
     ['comments and a document marker', `# mine\n---\n${CLEAN.replaceAll('\n', ' # note\n')}`],
     [
@@ -125,6 +127,7 @@ describe('reading', () => {
 describe('refusing', () => {
   test.each([
     ['    chekcs: x', /^\/etc\/h.yaml:11: targets\[0\].chekcs is not a known key. Did you mean `checks`\?$/],
+    ['---\ngate: {}', /:11: a config is one YAML document/],
     ['zzz: 1', /:11: zzz is not a known key. Use one of: coder, panel/],
     ['Gate: {}', /:11: gate is given twice/],
     ['  -\n  - name: api', /:12: targets\[1\].repo is missing/],
@@ -176,11 +179,15 @@ describe('refusing', () => {
   });
 
   test('aliases that multiply, or that refer to themselves', () => {
-    const list = `    mounts: &big [${Array(5000).fill('x').join(',')}]\n`;
-    expect(refusal(CLEAN + list + '  - { mounts: *big }\n'.repeat(5000))).toContain('aliases expand too far');
+    const list = `    mounts: &big [${Array(500).fill('x').join(',')}]\n`;
+    expect(refusal(CLEAN + list + '  - { mounts: *big }\n'.repeat(500))).toContain('aliases expand too far');
     expect(refusal(`${CLEAN}advisor: &a { <<: *a }`)).toContain('aliases expand too far');
     const levels = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]\n`);
     expect(refusal(`k0: &a0 [x]\n${levels.join('')}`)).toContain('k0 is not a known key');
+  });
+
+  test.each(['[', '- '])('nesting of %j without end', (opener) => {
+    expect(refusal(opener.repeat(400_000))).toContain('nested too deeply');
   });
 
   test('a file that is absent, empty, too large or not UTF-8', () => {

@@ -37,7 +37,7 @@ async function unittestArguments(tree: Tree, tests: string[], pyproject: Pyproje
   const texts = await Promise.all(tests.slice(0, FILES_SAMPLED).map(tree.read));
   if (!texts.every((text) => text.includes('unittest') && !/pytest|^def test/m.test(text))) return undefined;
   const top = tree.has(`${folder}/__init__.py`) && !folder.includes('/') ? ' -t .' : '';
-  return `unittest discover -s ${shellWord(`./${folder}`)}${top}`.replace(' -s ./.', ' -s .');
+  return `unittest discover -s ${shellWord(folder)}${top}`;
 }
 
 async function lockedSetup(tree: Tree, pyproject: Pyproject): Promise<string | undefined> {
