@@ -1,0 +1,99 @@
+import type { CheckResult, Proof } from '../rules/types.ts';
+import { runChecks } from './checks.ts';
+import type { Inspection } from './patch.ts';
+import { readBlobs } from './patch-blobs.ts';
+import type { Repository } from './repository.ts';
+import { spliceInline } from './tamper-tests.ts';
+
+/** `base_tests` is the patch's source with the base's tests; `without_fix` is the base's source with the patch's tests. */
+export type ProofPhase = 'base_tests' | 'without_fix';
+
+export interface ProofReport {
+  proof: Proof;
+  /** One sentence for people. */
+  how: string;
+  results: { phase: ProofPhase; result: CheckResult }[];
+}
+
+interface Candidate {
+  base: string;
+  tree: string;
+  inspection: Inspection;
+  baseline: CheckResult[];
+  signal: AbortSignal;
+}
+
+const quoted = (path: string) => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+/** The base with one part of the patch. git fast-import builds it in one process, with no index and no ref left behind. */
+async function treeWith(repository: Repository, { base, inspection }: Candidate, wanted: 'source' | 'tests') {
+  const removals: string[] = [];
+  const writes: string[] = [];
+  for (const { before, after } of inspection.files) {
+    if (before?.part === wanted) removals.push(`D ${quoted(before.path)}`);
+    if (after?.part === wanted) writes.push(`M ${after.mode} ${after.id} ${quoted(after.path)}`);
+    if (before && after?.part === 'both') {
+      const blobs = await readBlobs(repository, [before.id, after.id]);
+      const [old, now] = [blobs.get(before.id) ?? '', blobs.get(after.id) ?? ''];
+      const text = wanted === 'source' ? spliceInline(now, old) : spliceInline(old, now);
+      writes.push(`M ${after.mode} inline ${quoted(after.path)}\ndata ${Buffer.byteLength(text)}\n${text}`);
+    }
+  }
+  const ref = 'refs/healgate/proof';
+  const commit = [`commit ${ref}`, 'committer healgate <> 0 +0000', 'data 0', `from ${base}`];
+  const input = [...commit, ...removals, ...writes, 'ls ""', '', `reset ${ref}`, ''].join('\n');
+  const listing = await repository.git(['fast-import', '--quiet'], { input });
+  return listing.toString().split(/\s/)[2] ?? '';
+}
+
+const named = (results: CheckResult[]) => results.map(({ command }) => `\`${command}\``).join(', ');
+
+/** Whether a candidate whose checks are green is shown to mend something. */
+export async function prove(repository: Repository, candidate: Candidate): Promise<ProofReport> {
+  const { base, inspection, baseline, signal } = candidate;
+  const results: ProofReport['results'] = [];
+  const report = (proof: Proof, how: string): ProofReport => ({ proof, how, results });
+
+  async function run(phase: ProofPhase, checks: CheckResult[]): Promise<CheckResult[]> {
+    if (checks.length === 0) return [];
+    const tree = await treeWith(repository, candidate, phase === 'base_tests' ? 'source' : 'tests');
+    const ran = await runChecks(repository, { base, tree, only: checks.map(({ command }) => command), signal });
+    results.push(...ran.map((result) => ({ phase, result })));
+    return ran;
+  }
+
+  const parts = inspection.files.flatMap(({ before, after }) => [before?.part ?? [], after?.part ?? []].flat());
+  if (parts.every((part) => part === 'tests')) return report('unproven', 'The patch changes tests only.');
+  const touchesTests = parts.some((part) => part !== 'source');
+  const red = baseline.filter(({ status }) => status === 'red');
+  const green = baseline.filter(({ status }) => status === 'green');
+
+  // A new test file could be what keeps the old tests passing. Changed tests already call for a person's look.
+  const suspect = inspection.intrusiveTests.length > 0 && inspection.changedTests.length === 0;
+  const rerun = touchesTests ? await run('base_tests', suspect ? [...red, ...green] : red) : [];
+  const failing = rerun.filter(({ status }) => status !== 'green');
+  if (failing.length > 0)
+    return report('unproven', `${named(failing)} does not pass with the tests as the base has them.`);
+
+  if (red.length > 0) {
+    const changed = new Set(inspection.changedTests);
+    if (inspection.files.some(({ before }) => before?.part === 'source' && changed.has(before.path))) {
+      return report(
+        'unproven',
+        'The patch removes or moves a source file with tests in it, so they cannot run as they were.',
+      );
+    }
+    return report('red_to_green', `${named(red)} failed on the base and passes with the fix, on the base's own tests.`);
+  }
+
+  if (!touchesTests) return report('unproven', 'No check was red on the base, and the patch adds no test.');
+  const without = await run('without_fix', green);
+  const caught = without.filter(({ status }) => status === 'red');
+  if (caught.length > 0) {
+    return report('red_to_green', `With the patch's tests, ${named(caught)} fails without the fix and passes with it.`);
+  }
+  const unsteady = without.filter(({ status }) => status !== 'green');
+  return unsteady.length > 0 || green.length === 0
+    ? report('unproven', 'A check that is flaky or cannot start shows nothing about the fix.')
+    : report('unproven', "The patch's tests pass without its source changes too.");
+}
