@@ -31,8 +31,6 @@ export interface Admission {
   /** The task queue of the worker that will keep the workspace. */
   host: string;
   stepTimeoutMs: number;
-  /** Whether the namespace has healgate's search attributes. */
-  searchable: boolean;
 }
 
 export interface Reviewer {

@@ -7,7 +7,7 @@ export type Board = ReturnType<typeof openBoard>;
 const code = (text: string) => `\`${text.replace(/[`|\s]+/g, ' ')}\``;
 
 /** What the Temporal UI shows of a run: live Markdown details and search attributes. */
-export function openBoard({ ticket, searchable }: Admission) {
+export function openBoard({ ticket }: Admission) {
   const votes = new Map<string, Vote>();
   let headline = 'Starting';
   let costUsd = 0;
@@ -29,7 +29,6 @@ export function openBoard({ ticket, searchable }: Admission) {
   }
 
   function index(attributes: Record<string, string>): void {
-    if (!searchable) return;
     upsertSearchAttributes(
       Object.entries(attributes).map(([name, value]) => ({ key: { name, type: 'KEYWORD' }, value })),
     );

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { UsageError } from '../errors.ts';
 import { defaultConfigFile } from '../paths.ts';
 
 /** What every command takes. */
@@ -11,5 +12,7 @@ export const configFile = (options: Options): string => options.config ?? defaul
 
 /** The config file for a command that can do without one. One that was named has to exist. */
 export function optionalConfigFile(options: Options): string | undefined {
-  return options.config ?? (existsSync(defaultConfigFile()) ? defaultConfigFile() : undefined);
+  if (existsSync(configFile(options))) return configFile(options);
+  if (options.config) throw new UsageError(`There is no config at ${options.config}. \`healgate init\` writes one.`);
+  return undefined;
 }

@@ -43,7 +43,7 @@ export async function accept(
   };
   // The longest step is a stint of coding, or setup and each check run twice in each of three phases.
   const stepTimeoutMs = HOUR + millis(config.coder.timeout) + millis(target.timeout) * (2 + 6 * target.checks.length);
-  return { ticket, host: services.host, stepTimeoutMs, searchable: services.searchable };
+  return { ticket, host: services.host, stepTimeoutMs };
 }
 
 async function fromCommandLine(services: Services, id: string, run: string) {

@@ -21,7 +21,6 @@ export interface ServiceOptions {
   host: string;
   /** The config as it now stands. Throws a UsageError while the file does not load. */
   config(): Config;
-  searchable: boolean;
   /** Secrets that are not in the environment, such as the embedded database's address. */
   secrets: string[];
   /** Aborted when the worker is asked to stop: long steps then give way at their next safe point. */

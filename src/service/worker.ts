@@ -13,7 +13,6 @@ import type { FullStack } from '../stack/stack.ts';
 import { openSite } from '../workspace/site.ts';
 import { keepHouse } from './housekeeping.ts';
 import { createServices, type ServiceOptions } from './services.ts';
-import { ensureSearchAttributes } from './temporal.ts';
 
 /** How long a stopping worker waits for the calls in flight. */
 const DRAIN_MS = 120_000;
@@ -34,13 +33,10 @@ export type RunningWorker = Awaited<ReturnType<typeof startWorker>>;
 
 /** Polls for work until `stop`, which drains it. `failed` rejects if polling ends by itself. */
 export async function startWorker(setup: WorkerSetup) {
-  const { stack, temporal, home, queue, log, progress } = setup;
+  const { stack, home, queue, log, progress } = setup;
   installRuntime(log);
-  const [bwrap, searchable] = await Promise.all([
-    // Without it a run is refused, with the mend, unless its config asks for no sandbox.
-    ensureProgram('bwrap', { progress }).catch((error) => void progress(messageOf(error))),
-    ensureSearchAttributes(temporal),
-  ]);
+  // Without it a run is refused, with the mend, unless its config asks for no sandbox.
+  const bwrap = await ensureProgram('bwrap', { progress }).catch((error) => void progress(messageOf(error)));
   const site = await openSite({ home, bwrap });
   const draining = new AbortController();
   const host = setup.mode === 'solo' ? queue : `${queue}@${hostname()}-${randomBytes(3).toString('hex')}`;
@@ -50,7 +46,6 @@ export async function startWorker(setup: WorkerSetup) {
     ...setup,
     site,
     host,
-    searchable,
     secrets,
     draining: draining.signal,
   });

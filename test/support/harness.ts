@@ -13,6 +13,7 @@ import { configSchema } from '../../src/config/schema.ts';
 import { startScriptedModels } from '../../src/scripted/server.ts';
 import { launch } from '../../src/service/launch.ts';
 import { startWorker } from '../../src/service/worker.ts';
+import { checkTemporal } from '../../src/stack/external-temporal.ts';
 import { cleanEnv, startCli } from './cli.ts';
 import { makeRepo } from './repo.ts';
 import { BUGGY, CHECK, CODER, cast, PANEL } from './scripts.ts';
@@ -30,6 +31,7 @@ async function createStack() {
     namespace: name,
     workflowExecutionRetentionPeriod: { seconds: 86_400 },
   });
+  await checkTemporal({ TEMPORAL_ADDRESS: shared.temporal.connectionOptions.address, TEMPORAL_NAMESPACE: name });
   const databaseUrl = Object.assign(new URL(shared.databaseUrl), { pathname: name }).href;
   return {
     stack: { databaseUrl, temporal: { ...shared.temporal, namespace: name } },
