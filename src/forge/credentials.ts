@@ -1,0 +1,82 @@
+import { createPrivateKey } from 'node:crypto';
+import { z } from 'zod';
+import { Stop } from '../errors.ts';
+import { sha256 } from '../rules/hash.ts';
+import type { Address, ForgeSettings } from './address.ts';
+import { type Connection, type Credential, createClient, ifThere } from './client.ts';
+
+const USUAL_VARIABLES = { github: ['GITHUB_TOKEN', 'GH_TOKEN'], gitea: ['GITEA_TOKEN', 'FORGEJO_TOKEN'] };
+
+/** An installation token lasts an hour. The margin is for the git command that it is handed to. */
+const APP_TOKEN_MS = 45 * 60_000;
+
+function tokenCredential(env: NodeJS.ProcessEnv, settings: ForgeSettings, address: Address): Credential {
+  const names = settings.tokenEnv ? [settings.tokenEnv] : USUAL_VARIABLES[settings.kind];
+  const name = names.find((each) => env[each]?.trim());
+  const token = name && env[name]?.trim();
+  if (!token) {
+    throw new Stop(
+      'forge_refused',
+      `There is no token for ${address.owner}/${address.name}. Set ${names.join(' or ')}.`,
+    );
+  }
+  if (!/^[!-~]+$/.test(token)) throw new Stop('forge_refused', `${name} must hold a token and nothing else.`);
+  return { account: sha256(`${address.apiUrl} ${token}`), source: `the token in ${name}`, token: async () => token };
+}
+
+function privateKeyIn(env: NodeJS.ProcessEnv, name: string): string {
+  try {
+    const pem = (env[name] ?? '').replaceAll('\\n', '\n');
+    return String(createPrivateKey(pem).export({ type: 'pkcs8', format: 'pem' }));
+  } catch {
+    throw new Stop('forge_refused', `Set ${name} to the GitHub App's private key, in PEM form.`);
+  }
+}
+
+function appCredential(
+  env: NodeJS.ProcessEnv,
+  app: NonNullable<ForgeSettings['app']>,
+  { apiUrl, owner, name, path }: Address,
+  connection: Connection,
+): Credential {
+  const source = `GitHub App ${app.id}`;
+  const key = `app-token ${apiUrl} ${app.id} ${path}`;
+
+  async function signedAsApp(): Promise<string> {
+    const { createAppAuth } = await import('@octokit/auth-app');
+    const auth = createAppAuth({ appId: app.id, privateKey: privateKeyIn(env, app.privateKeyEnv) });
+    return (await auth({ type: 'app' })).token;
+  }
+
+  async function mint(): Promise<string> {
+    const client = createClient(connection, {
+      account: `app ${apiUrl} ${app.id}`,
+      source: `the key of ${source} in ${app.privateKeyEnv}`,
+      token: signedAsApp,
+    });
+    const installation = await ifThere(client.get(`${path}/installation`, z.object({ id: z.number() })));
+    if (!installation)
+      throw new Stop('forge_refused', `${source} is not installed on ${owner}/${name}. Install it there.`);
+    const url = `/app/installations/${installation.id}/access_tokens`;
+    return (await client.ask(url, { repositories: [name] }, z.object({ token: z.string() }))).token;
+  }
+
+  return {
+    // An App is installed once for each owner, and each installation has its own quota.
+    account: `app ${apiUrl} ${app.id} ${owner.toLowerCase()}`,
+    source,
+    token: () => connection.memory.remember(key, mint, APP_TOKEN_MS),
+    discard: () => connection.memory.forget(key),
+  };
+}
+
+export function credentialOf(
+  env: NodeJS.ProcessEnv,
+  settings: ForgeSettings,
+  address: Address,
+  connection: Connection,
+): Credential {
+  if (!settings.app) return tokenCredential(env, settings, address);
+  if (settings.kind === 'github') return appCredential(env, settings.app, address, connection);
+  throw new Stop('forge_refused', 'forge.app is for GitHub only. Use forge.tokenEnv with Gitea.');
+}

@@ -1,0 +1,27 @@
+import { Stop } from '../errors.ts';
+import type { Forge } from './forge.ts';
+
+/** For a local path or a plain remote: there are no issues, and the pushed branch is the whole delivery. */
+export function localForge(name: string): Forge {
+  const nothing = async () => undefined;
+  return {
+    kind: 'local',
+    gitEnv: async () => ({}),
+    checkAccess: nothing,
+    listIssues: async () => [],
+    findIssue: nothing,
+    readIssue: async () => ({ trust: 'untrusted', why: `Target ${name} has no forge, and so no issues.` }),
+    findCoveringPullRequest: nothing,
+    findPullRequest: nothing,
+    ensurePullRequest: nothing,
+    ensureReview: nothing,
+    ensureStatusComment: nothing,
+    ensureLabel: nothing,
+    pullRequestFate: async (number) => {
+      throw new Stop(
+        'forge_refused',
+        `Target ${name} has no forge to ask about pull request ${number}. Set its forge.`,
+      );
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import type { CheckResult, FindingGroup } from '../rules/types.ts';
+import { inert, inertBlock, inertCode, inertLine } from './inert.ts';
+import type { Story, StorySeat } from './story.ts';
+import { findingText, headline, proofName, tally } from './wording.ts';
+
+const VOTES = { pass: '✅ pass', fail: '❌ fail', missing: '⚪ missing' };
+const CHECKS = { green: '✅', red: '❌', flaky: '⚠️', broken: '⚠️' };
+const PINS = { confirmed: '', mismatch: ' (another model answered)', unreported: ' (model not confirmed)' };
+
+/** Characters that each part may fill. With the fixed text they stay under GitHub's 65,536. */
+const ROOM = { drafts: 3000, prose: 8000, checks: 5000, seats: 12_000, warnings: 3000, findings: 20_000 };
+
+/** The leading entries that fit. Whole entries only: a cut one could leave a code block open. */
+function fitting<T>(entries: T[], room: number, render: (entry: T) => string): string[] {
+  const texts: string[] = [];
+  let left = room;
+  for (const entry of entries) {
+    const text = render(entry);
+    left -= text.length + 2;
+    if (left < 0) break;
+    texts.push(text);
+  }
+  return texts;
+}
+
+function rows<T>(entries: T[], room: number, render: (entry: T) => string): string {
+  const texts = fitting(entries, room, render);
+  const cut = entries.length - texts.length;
+  return [...texts, ...(cut ? [`\n…and ${cut} more.`] : [])].join('\n');
+}
+
+/** Escaping makes text longer, so it is the rendered length that has to fit. */
+function within(render: (max: number) => string, max = 4000): string {
+  const text = render(max);
+  return text.length <= ROOM.prose ? text : within(render, max >> 1);
+}
+
+function quoted(markdown: string): string {
+  return markdown.replace(/^/gm, '> ');
+}
+
+function bullet(text: string): string {
+  return `- ${inertLine(text, 300)}`;
+}
+
+function checkRow({ command, status, ms }: CheckResult): string {
+  return `- ${CHECKS[status]} ${inertCode(command)} ${status} in ${(ms / 1000).toFixed(1)} s`;
+}
+
+function seatRow({ name, vendor, vote, sentence, pin = 'confirmed' }: StorySeat): string {
+  const cells = [
+    inertCode(name) + PINS[pin],
+    inertLine(vendor ?? 'unknown', 40),
+    VOTES[vote],
+    inertLine(sentence, 400),
+  ];
+  return `| ${cells.join(' | ')} |`;
+}
+
+function findingEntry(group: FindingGroup): string {
+  const { path = '', anchor } = group.shown[0] ?? {};
+  const place = anchor ? `, ${anchor.side === 'old' ? 'removed ' : ''}line ${anchor.start}` : '';
+  return `### ${inertCode(path)}${place}\n\n${findingText(group)}`;
+}
+
+function findings(story: Story): string {
+  const entries = fitting(story.findings, ROOM.findings, findingEntry);
+  const cut = story.findingsCut + story.findings.length - entries.length;
+  return [
+    ...entries,
+    ...(cut ? [`${cut} lower-ranked ${cut === 1 ? 'finding is' : 'findings are'} not shown.`] : []),
+  ].join('\n\n');
+}
+
+function section(heading: string, text: string): string {
+  return text.trim() && `## ${heading}\n\n${text.trim()}`;
+}
+
+export function pullRequestText(story: Story): { title: string; body: string } {
+  const { item, wrong, summary, draftReasons } = story;
+  const run = inertCode(story.run, 100);
+  const told = (text: string) => (text.trim() ? within((max) => quoted(inert(text, max))) : '');
+  const parts = [
+    item.issue === undefined ? '' : `Closes #${item.issue}`,
+    `${tally(story)}. Proof: **${proofName(story)}**.`,
+    draftReasons.length
+      ? quoted(`[!WARNING]\n**This is a draft: look harder than usual.**\n${rows(draftReasons, ROOM.drafts, bullet)}`)
+      : '',
+    section(
+      'What was wrong',
+      item.issue === undefined ? wrong.trim() && within((max) => inertBlock(wrong, max)) : told(wrong),
+    ),
+    section(
+      'What changed',
+      summary.trim() && `In the coder's words, which the reviewers did not see:\n\n${told(summary)}`,
+    ),
+    section('Proof', `${inertLine(story.proofHow)}\n\n${rows(story.checks, ROOM.checks, checkRow)}`),
+    section(
+      'Review',
+      `| Reviewer | Vendor | Vote | Why |\n|---|---|---|---|\n${rows(story.seats, ROOM.seats, seatRow)}`,
+    ),
+    section('Warnings', rows(story.warnings, ROOM.warnings, bullet)),
+    section('Findings', findings(story)),
+    '---',
+    `Written by ${inertCode(story.coder, 100)} for $${story.costUsd.toFixed(2)} in healgate run ${run}. ` +
+      `${inertCode(`healgate show ${story.run}`, 120)} tells the whole story. healgate never merges: that is up to you.`,
+    `Record: ${inertCode(story.digest, 100)}`,
+  ];
+  return { title: headline(story, 120), body: parts.filter(Boolean).join('\n\n') };
+}

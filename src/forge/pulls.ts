@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { isRefusal } from './client.ts';
+import { saysItCloses } from './closing.ts';
+import type { Ci, Forge, PullRequest, PullRequestWish } from './forge.ts';
+import { type Host, pullSchema, type RawPull, type Site } from './host.ts';
+
+type Pulls = Pick<Forge, 'findCoveringPullRequest' | 'findPullRequest' | 'ensurePullRequest' | 'pullRequestFate'>;
+
+const WORST_FIRST: Ci[] = ['red', 'pending', 'green'];
+
+function summary({ number, html_url, state, merged_at }: RawPull): PullRequest {
+  return { number, url: html_url, state: merged_at ? 'merged' : state === 'open' ? 'open' : 'closed' };
+}
+
+export function pulls({ client, memory, apiUrl, path, owner, name }: Site, host: Host): Pulls {
+  /** The oldest open one, else the newest. Anyone can give a fork's branch the same name, so forks do not count. */
+  async function findPullRequest(branch: string): Promise<PullRequest | undefined> {
+    const found = (await host.pullsFrom(branch))
+      .filter(({ head, base }) => head.repo && head.repo.id === base.repo?.id)
+      .map(summary)
+      .sort((a, b) => a.number - b.number);
+    return (
+      found.find(({ state }) => state === 'open') ?? found.findLast(({ state }) => state === 'merged') ?? found.at(-1)
+    );
+  }
+
+  async function ensurePullRequest(wish: PullRequestWish): Promise<PullRequest> {
+    const known = await findPullRequest(wish.branch);
+    if (known) return known;
+    const opened = await host.openPull(wish).then(summary, async (error) => {
+      const rival = isRefusal(error, 409, 422) && (await findPullRequest(wish.branch));
+      return rival || Promise.reject(error);
+    });
+    // Gitea's test for a duplicate is not atomic. Of two workers that both got through, the later one yields.
+    const oldest = await findPullRequest(wish.branch);
+    if (oldest?.state !== 'open' || oldest.number >= opened.number) return opened;
+    await client.write('PATCH', `${path}/pulls/${opened.number}`, { state: 'closed' }, z.unknown());
+    return oldest;
+  }
+
+  return {
+    findPullRequest,
+
+    ensurePullRequest: (wish) => memory.inTurn(`pull ${apiUrl}${path} ${wish.branch}`, () => ensurePullRequest(wish)),
+
+    async findCoveringPullRequest(issue) {
+      const open = await client.list(`${path}/pulls`, pullSchema, { state: 'open', ...host.paging });
+      const pull = open.findLast(({ title, body }) =>
+        [title, body ?? ''].some((text) => saysItCloses(text, `${owner}/${name}`, issue)),
+      );
+      return pull && { number: pull.number, url: pull.html_url };
+    },
+
+    async pullRequestFate(number) {
+      const pull = await client.get(`${path}/pulls/${number}`, pullSchema);
+      const { state } = summary(pull);
+      // A token that may not read CI can still tell whether the pull request was merged.
+      const signals = await host.signals(pull.head.sha).catch((error): Ci[] => {
+        if (isRefusal(error, 403, 404)) return [];
+        throw error;
+      });
+      const closedAt = state !== 'open' && (pull.merged_at ?? pull.closed_at);
+      return {
+        state,
+        head: pull.head.sha,
+        ci: WORST_FIRST.find((ci) => signals.includes(ci)) ?? 'none',
+        // Until the merge, GitHub names a trial merge here.
+        ...(state === 'merged' && pull.merge_commit_sha && { mergeCommit: pull.merge_commit_sha }),
+        ...(closedAt && { closedAt: new Date(closedAt).toISOString() }),
+      };
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { FindingGroup } from '../rules/types.ts';
+import { inert, inertLine, inertPlain } from './inert.ts';
+import type { Story } from './story.ts';
+
+/** Starts with our own word, so an item's title cannot pose as a trailer, a `fixup!` or a `WIP:`. */
+export function headline({ item }: Story, max: number): string {
+  const title = inertPlain(item.title, max - 'Fix: '.length);
+  return /^fix\b/i.test(title) ? title : `Fix: ${title || 'an untitled item'}`;
+}
+
+export function tally({ seats, required }: Story): string {
+  const count = (vote: string) => seats.filter((seat) => seat.vote === vote).length;
+  const others = [count('fail') && `${count('fail')} failed it`, count('missing') && `${count('missing')} missing`];
+  const notes = [`${required} needed`, ...others.filter(Boolean)].join(', ');
+  return `${count('pass')} of ${seats.length} reviewers passed it (${notes})`;
+}
+
+export function proofName({ proof }: Story): string {
+  return proof === 'red_to_green' ? 'red to green' : 'unproven';
+}
+
+/** A group's shown texts, each under its title, and who raised it. */
+export function findingText(group: FindingGroup): string {
+  const texts = group.shown
+    .slice(0, 2)
+    .map((finding) => `**${finding.severity}:** ${inertLine(finding.title, 200)}\n\n${inert(finding.body, 1500)}`);
+  const reviewers = inertLine(group.members.map((member) => member.reviewer).join(', '), 400);
+  return [...texts, `Raised by ${reviewers} · confidence ${Math.round(group.confidence * 100)}%`].join('\n\n');
+}
