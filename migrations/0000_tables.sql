@@ -111,6 +111,24 @@ CREATE TABLE "healgate"."votes" (
 	CONSTRAINT "votes_run_id_round_canonical_pk" PRIMARY KEY("run_id","round","canonical")
 );
 --> statement-breakpoint
+CREATE TABLE "healgate"."usage" (
+	"day" date NOT NULL,
+	"target" text NOT NULL,
+	"model" text NOT NULL,
+	"role" text NOT NULL,
+	"evaluation" boolean NOT NULL,
+	"calls" bigint DEFAULT 0 NOT NULL,
+	"settled" bigint DEFAULT 0 NOT NULL,
+	"failed" bigint DEFAULT 0 NOT NULL,
+	"unknown_price" bigint DEFAULT 0 NOT NULL,
+	"input_tokens" bigint DEFAULT 0 NOT NULL,
+	"cache_read_tokens" bigint DEFAULT 0 NOT NULL,
+	"cache_write_tokens" bigint DEFAULT 0 NOT NULL,
+	"output_tokens" bigint DEFAULT 0 NOT NULL,
+	"cost_usd" numeric(16, 8) NOT NULL,
+	CONSTRAINT "usage_day_target_model_role_evaluation_pk" PRIMARY KEY("day","target","model","role","evaluation")
+);
+--> statement-breakpoint
 CREATE TABLE "healgate"."blobs" (
 	"hash" text PRIMARY KEY NOT NULL,
 	"body" text NOT NULL,
@@ -232,6 +250,11 @@ CREATE TABLE "healgate"."pulls" (
 	"closed_at" timestamp with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "healgate"."readers" (
+	"name" text PRIMARY KEY NOT NULL,
+	"password" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "healgate"."requests" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"config_id" text NOT NULL,
@@ -317,11 +340,15 @@ CREATE TABLE "healgate"."verifications" (
 --> statement-breakpoint
 CREATE INDEX "calls_run_id_index" ON "healgate"."calls" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "calls_work_id_role_index" ON "healgate"."calls" USING btree ("work_id","role");--> statement-breakpoint
+CREATE INDEX "calls_item_index" ON "healgate"."calls" USING btree ("item");--> statement-breakpoint
+CREATE INDEX "calls_advisor" ON "healgate"."calls" USING btree ("at") WHERE role = 'advisor';--> statement-breakpoint
 CREATE INDEX "answers_tree_base_index" ON "healgate"."answers" USING btree ("tree","base");--> statement-breakpoint
 CREATE INDEX "answers_run_id_index" ON "healgate"."answers" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "answers_item_index" ON "healgate"."answers" USING btree ("item");--> statement-breakpoint
 CREATE UNIQUE INDEX "answers_one_vote" ON "healgate"."answers" USING btree ("target","item","base","tree","reviewer") WHERE vote <> 'missing';--> statement-breakpoint
 CREATE INDEX "blobs_used_on_index" ON "healgate"."blobs" USING btree ("used_on");--> statement-breakpoint
 CREATE INDEX "briefs_work_id_index" ON "healgate"."briefs" USING btree ("work_id");--> statement-breakpoint
+CREATE INDEX "briefs_baseline_id_index" ON "healgate"."briefs" USING btree ("baseline_id");--> statement-breakpoint
 CREATE INDEX "deliveries_run_id_index" ON "healgate"."deliveries" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "events_run_id_at_index" ON "healgate"."events" USING btree ("run_id","at");--> statement-breakpoint
 CREATE INDEX "events_target_at_index" ON "healgate"."events" USING btree ("target","at");--> statement-breakpoint
@@ -330,7 +357,7 @@ CREATE INDEX "runs_item_index" ON "healgate"."runs" USING btree ("item");--> sta
 CREATE INDEX "runs_started_at_index" ON "healgate"."runs" USING btree ("started_at");--> statement-breakpoint
 CREATE INDEX "skips_target_item_at_index" ON "healgate"."skips" USING btree ("target","item","at");--> statement-breakpoint
 CREATE INDEX "skips_item_index" ON "healgate"."skips" USING btree ("item");--> statement-breakpoint
-CREATE INDEX "pulls_target_item_index" ON "healgate"."pulls" USING btree ("target","item");--> statement-breakpoint
+CREATE INDEX "pulls_item_target_index" ON "healgate"."pulls" USING btree ("item","target");--> statement-breakpoint
 CREATE INDEX "pulls_run_id_index" ON "healgate"."pulls" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "pulls_open" ON "healgate"."pulls" USING btree ("target") WHERE state = 'open';--> statement-breakpoint
 CREATE INDEX "baselines_target_base_at_index" ON "healgate"."baselines" USING btree ("target","base","at");--> statement-breakpoint

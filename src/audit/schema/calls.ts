@@ -1,4 +1,5 @@
 // Facts about model calls. Triggers on `calls` and `settlements` keep the `spend` ledger and enforce the caps.
+import { sql } from 'drizzle-orm';
 import { index, integer, text, uuid } from 'drizzle-orm/pg-core';
 import type { Pin } from '../../rules/types.ts';
 import { healgate, now, usd } from './columns.ts';
@@ -31,7 +32,12 @@ export const calls = healgate.table(
     dayCapUsd: usd().notNull(),
     at: now(),
   },
-  (t) => [index().on(t.runId), index().on(t.workId, t.role)],
+  (t) => [
+    index().on(t.runId),
+    index().on(t.workId, t.role),
+    index().on(t.item),
+    index('calls_advisor').on(t.at).where(sql`role = 'advisor'`),
+  ],
 );
 
 export const settlements = healgate.table('settlements', {

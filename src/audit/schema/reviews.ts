@@ -41,6 +41,7 @@ export const answers = healgate.table(
   (t) => [
     index().on(t.tree, t.base),
     index().on(t.runId),
+    index().on(t.item),
     uniqueIndex('answers_one_vote').on(t.target, t.item, t.base, t.tree, t.reviewer).where(sql`vote <> 'missing'`),
   ],
 );

@@ -58,7 +58,7 @@ export const briefs = healgate.table(
     warnings: json().$type<string[]>().notNull(),
     at: now(),
   },
-  (t) => [index().on(t.workId)],
+  (t) => [index().on(t.workId), index().on(t.baselineId)],
 );
 
 export const endings = healgate.table('endings', {

@@ -66,6 +66,12 @@ export const checkStates = healgate.table(
   (t) => [primaryKey({ columns: [t.target, t.command] })],
 );
 
+/** The read-only role's login. It is kept here so that every machine finds the same one. */
+export const readers = healgate.table('readers', {
+  name: text().primaryKey(),
+  password: text().notNull(),
+});
+
 export type PullState = 'open' | 'merged' | 'closed' | 'reverted';
 
 /** A delivery's fate. Without a forge it is the branch's, and has no number. */
@@ -86,7 +92,7 @@ export const pulls = healgate.table(
     closedAt: moment(),
   },
   (t) => [
-    index().on(t.target, t.item),
+    index().on(t.item, t.target),
     index().on(t.runId),
     index('pulls_open').on(t.target).where(sql`state = 'open'`),
   ],

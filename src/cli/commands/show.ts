@@ -1,0 +1,147 @@
+import { runNamed } from '../../audit/lookup.ts';
+import { type Patch, type RunStory, readStory } from '../../audit/story.ts';
+import { secretValues } from '../../redact.ts';
+import type { Options } from '../options.ts';
+import { dollars, oneLine, paint, plain, report } from '../output.ts';
+import { momentLine } from '../progress.ts';
+import { withSession } from '../session.ts';
+import { table } from '../table.ts';
+
+const COLOURS = { pass: 'green', fail: 'red', missing: 'yellow' } as const;
+const PHASES = {
+  baseline: 'on the base',
+  candidate: 'with the patch',
+  base_tests: "with the patch, under the base's tests",
+  without_fix: "with the patch's tests alone",
+};
+const NO_DIFF = {
+  none: 'No change was stored.',
+  pruned: 'Retention has dropped it.',
+  secret: "It carries a secret, so neither it nor the coder's turns are shown.",
+};
+const ITEM_LINES = 20;
+const OUTPUT_LINES = 12;
+
+export async function show(name: string, options: Options): Promise<number> {
+  const story = await withSession({}, async ({ db, env }) =>
+    readStory(db, (await runNamed(db, name)).id, secretValues(env, [])),
+  );
+  report(options, story, (value) => [storyLines(value).join('\n')]);
+  return 0;
+}
+
+export function storyLines(story: RunStory): string[] {
+  const sections: Record<string, string[]> = {
+    Item: itemLines(story),
+    Warnings: story.warnings.map((warning) => paint('yellow', oneLine(warning))),
+    Timeline: story.timeline.map(
+      (moment) => `${since(story.startedAt, moment.at)} ${momentLine(moment, process.stdout)}`,
+    ),
+    Checks: checkLines(story),
+    Proof: story.proof ? [oneLine(`${story.proof}: ${story.proofHow}`)] : [],
+    Advisor: story.advisor.flatMap(({ model, trigger, verdict, failure, reply }) => [
+      oneLine(`${model} (${trigger}): ${verdict}${failure ? `, ${failure}` : ''}`),
+      ...quoted(reply),
+    ]),
+    Votes: voteLines(story),
+    Findings: findingLines(story),
+    Cost: costLines(story),
+    Diff: diffLines(story.patch),
+    Ending: endingLines(story),
+  };
+  return [
+    paint('bold', oneLine(`Run ${story.run} on ${story.target}: ${story.outcome ?? 'running'}`)),
+    ...Object.entries(sections).flatMap(([title, lines]) =>
+      lines.length > 0 ? ['', paint('bold', title), ...lines.map((line) => `  ${line}`)] : [],
+    ),
+  ];
+}
+
+const linesOf = (text: string) => plain(text).trimEnd().split('\n');
+const since = (start: Date, at: Date) =>
+  paint('dim', `${((at.getTime() - start.getTime()) / 1000).toFixed(1)} s`.padStart(8));
+
+/** Others' words stand behind a bar, so that they cannot pass for a line of the report. */
+function quoted(text: string | null): string[] {
+  return text?.trim() ? linesOf(text).map((line) => `  ${paint('dim', '|')} ${line}`) : [];
+}
+
+function itemLines({ run, item, title, itemText, coder, baseBranch, base, workId, startedAt }: RunStory): string[] {
+  const text = itemText === title ? [] : quoted(itemText);
+  return [
+    oneLine(title ? `${item}: ${title}` : item),
+    ...text.slice(0, ITEM_LINES),
+    ...(text.length > ITEM_LINES ? [`  ${text.length - ITEM_LINES} more lines are in --json.`] : []),
+    oneLine(
+      `Started ${startedAt.toISOString()}${base ? ` from ${baseBranch} at ${base.slice(0, 10)}` : ''}, for ${coder}`,
+    ),
+    ...(workId && workId !== run ? [`It goes on from the work of run ${workId}.`] : []),
+  ];
+}
+
+function checkLines({ checks }: RunStory): string[] {
+  return checks.flatMap(({ phase, command, status, ms, output }) => [
+    `${paint(status === 'green' ? 'green' : 'red', status.padEnd(6))} ${oneLine(command)}, ${PHASES[phase]} (${ms} ms)`,
+    ...(status === 'green' ? [] : quoted(output).slice(-OUTPUT_LINES)),
+  ]);
+}
+
+/** Each round's ruling, and under it every seat with its own sentence. */
+export function voteLines({ decisions, votes }: Pick<RunStory, 'decisions' | 'votes'>): string[] {
+  return decisions.flatMap(({ round, outcome, message }) => [
+    oneLine(`Round ${round}: ${outcome}. ${message}`),
+    ...votes
+      .filter((vote) => vote.round === round)
+      .map(({ seat, vendor, vote, reason, pin, failedTries, reused }) => {
+        const dissents = vote === (outcome === 'approved' ? 'fail' : outcome === 'rejected' && 'pass');
+        const notes = [
+          vendor ?? 'unknown vendor',
+          dissents && 'dissent',
+          vote !== 'missing' && pin === 'unreported' && 'pin unreported',
+          failedTries > 0 && `${failedTries} failed ${failedTries === 1 ? 'try' : 'tries'}`,
+          reused && 'stored earlier',
+        ];
+        return `  ${paint(COLOURS[vote], vote.padEnd(7))} ${oneLine(`${seat} (${notes.filter(Boolean).join(', ')}): ${reason}`)}`;
+      }),
+  ]);
+}
+
+function findingLines({ findings }: RunStory): string[] {
+  return findings.flatMap((finding, index) => {
+    const { round, rank, status, statusReason, reviewer, severity, confidence, path, line, title, body } = finding;
+    const before = findings[index - 1];
+    const place = before?.round === round && before.rank === rank ? '  also' : `Round ${round}, #${rank}`;
+    const fate = status === 'shown' ? '' : ` [${status}: ${statusReason}]`;
+    const said = `[${severity}] ${path}${line ? `:${line}` : ''}: ${title} (${reviewer}, confidence ${confidence})${fate}`;
+    return [`${place} ${oneLine(said)}`, ...quoted(body)];
+  });
+}
+
+function costLines({ costs }: RunStory): string[] {
+  const rows = costs.map(({ role, model, calls, costUsd, unknownPrice }) => ({
+    ...{ role, model, calls },
+    cost: `${dollars(costUsd)}${unknownPrice ? ' (no known price: charged at a high rate)' : ''}`,
+  }));
+  return rows.length > 0 ? table(rows) : [];
+}
+
+export function diffLines({ state, diff }: Patch): string[] {
+  if (diff === null) return [NO_DIFF[state]];
+  const lines = linesOf(diff).map((line) => {
+    if (/^(diff |index |--- |\+\+\+ )/.test(line)) return paint('bold', line);
+    if (line.startsWith('@@')) return paint('cyan', line);
+    return /^[-+]/.test(line) ? paint(line[0] === '+' ? 'green' : 'red', line) : line;
+  });
+  return state === 'checked' ? lines : ['The workspace as last saved. It was neither checked nor reviewed.', ...lines];
+}
+
+function endingLines(story: RunStory): string[] {
+  const { outcome, reason, message, draft, draftReasons, commit, branch, pullRequest, fate, costUsd } = story;
+  if (!outcome) return [`None yet, and ${dollars(costUsd)} spent so far.`];
+  return [
+    `${outcome}${draft ? ' as a draft' : ''} (${reason}), ${dollars(costUsd)}`,
+    ...quoted(message),
+    ...draftReasons.map((why) => `Draft: ${oneLine(why)}`),
+    ...(commit ? [oneLine(`Commit ${commit} on ${branch}. ${pullRequest ?? 'The branch'} is ${fate}.`)] : []),
+  ];
+}
