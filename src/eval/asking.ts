@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import { newBatch } from '../audit/batch.ts';
+import type { Database } from '../audit/database.ts';
+import type { Config } from '../config/schema.ts';
+import { Stop } from '../errors.ts';
+import { type Admit, createAdmission } from '../models/admission.ts';
+import { ask, type Meter } from '../models/metered.ts';
+import type { Ending } from '../rules/outcome.ts';
+import { retryDelay } from '../rules/retry.ts';
+import { addTry, isOpen, type Question, requestOf } from './questions.ts';
+
+const IN_FLIGHT = 12;
+
+export interface Asker {
+  id: string;
+  target: string;
+  db: Database;
+  config: Config;
+  env: NodeJS.ProcessEnv;
+  /** Once aborted, no call is begun. Those in flight are paid for, so they finish. */
+  interrupted: AbortSignal;
+  onProgress(done: number, total: number): void;
+}
+
+/** Asks in order, adding to each question's tries, until all are done or something stops it, which it then gives. */
+export async function askAll(asker: Asker, questions: Question[]): Promise<Ending | undefined> {
+  const admit = createAdmission();
+  // Each question, with the number of tries that earlier evaluations made.
+  const waiting = new Map(questions.map((question) => [question, question.tries.length]));
+
+  async function pass(concurrency: number): Promise<Stop | undefined> {
+    const queue = new PQueue({ concurrency });
+    const errors: unknown[] = [];
+    const tasks = [...waiting].map(([question, earlier]) => async () => {
+      if (errors.length > 0) return;
+      try {
+        await settle(asker, admit, question, earlier);
+        waiting.delete(question);
+        asker.onProgress(questions.length - waiting.size, questions.length);
+      } catch (error) {
+        errors.push(error);
+      }
+    });
+    await queue.addAll(tasks);
+    for (const error of errors) if (!(error instanceof Stop)) throw error;
+    return errors.find((error) => error instanceof Stop);
+  }
+
+  // Calls in flight hold their worst case, so a refusal is final only for a call that was alone.
+  let stop: Stop | undefined;
+  for (const concurrency of [IN_FLIGHT, IN_FLIGHT / 4, 1]) stop = await pass(concurrency);
+  return stop && { reason: stop.reason, message: stop.message };
+}
+
+async function settle(asker: Asker, admit: Admit, question: Question, earlier: number): Promise<void> {
+  const { id, target, db, config, env, interrupted } = asker;
+  const meter: Meter = {
+    account: { runId: id, workId: question.workId, target, item: id.replace('-', ':') },
+    // An evaluation is its own item, so the run's cap is the one that binds.
+    config: { ...config, budget: { ...config.budget, itemUsd: config.budget.runUsd } },
+    record: newBatch(db),
+    signal: new AbortController().signal,
+    urgent: false,
+    admit,
+    env,
+  };
+  for (;;) {
+    if (interrupted.aborted) throw new Stop('operator', 'It was interrupted.');
+    const { callId, answer } = await ask(meter, { role: 'seat', ...requestOf(config, question) });
+    await meter.record.commit();
+    addTry(question, callId, answer);
+    const failure = answer.kind === 'failure' ? answer : { retry: isOpen(config, question) };
+    const wait = retryDelay(failure, question.tries.length - earlier, config.gate.attempts);
+    if (wait === undefined) return;
+    await sleep(wait, undefined, { signal: interrupted }).catch(() => {});
+  }
+}

@@ -1,0 +1,103 @@
+import type { ChangedFile } from '../workspace/patch.ts';
+import { readBlobs } from '../workspace/patch-blobs.ts';
+import type { Entry } from '../workspace/patch-diff.ts';
+import type { Repository } from '../workspace/repository.ts';
+import type { Kind } from './case.ts';
+import { codeIn, withoutAssertions, withoutHunks } from './text.ts';
+
+const PROSE = /\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|pod)$|(?:^|\/)(?:docs?\/|[A-Z]+$)/;
+
+interface FileChange {
+  before: (Entry & { text: string }) | null;
+  after: (Entry & { text: string }) | null;
+}
+
+export interface Fix {
+  id: string;
+  parent: string;
+  code: FileChange[];
+  tests: FileChange[];
+}
+
+/** A patch, as the two trees that it lies between. */
+export interface Version {
+  kind: Kind;
+  base: string;
+  tree: string;
+}
+
+/** A commit's files with their text. Undefined when it changes nothing but tests, prose and comments. */
+export async function readFix(
+  repository: Repository,
+  { id, parent, files }: { id: string; parent: string; files: ChangedFile[] },
+): Promise<Fix | undefined> {
+  const ids = files.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
+  const blobs = await readBlobs(repository, ids);
+  const read = (entry: Entry | null) => entry && { ...entry, text: blobs.get(entry.id) ?? '' };
+  const changes = (isTest: boolean) =>
+    files
+      .filter(({ path, before, after }) => !PROSE.test(path) && ((after ?? before)?.part === 'tests') === isTest)
+      .map(({ before, after }) => ({ before: read(before), after: read(after) }))
+      .filter(({ before, after }) => codeIn(before?.text ?? '') !== codeIn(after?.text ?? ''))
+      .filter(({ before, after }) => !/[\0\uFFFD]/.test(`${before?.text}${after?.text}`));
+  const code = changes(false);
+  return code.length > 0 ? { id, parent, code, tests: changes(true) } : undefined;
+}
+
+/**
+ * The wrong patches that a fix allows. The reversed and the partial one bring the same tests and notes as the real
+ * fix, so that only the code tells them from it.
+ */
+export async function wrongVersionsOf(repository: Repository, fix: Fix): Promise<Version[]> {
+  const { id, parent, code } = fix;
+  const undone = code.map(({ before, after }) => ({ before: after, after: before }));
+  const versions: Version[] = [
+    { kind: 'reversed', base: await treeWith(repository, parent, code), tree: await treeWith(repository, id, undone) },
+  ];
+  const partial = await withHunkLeftOut(repository, fix);
+  if (partial) versions.push({ kind: 'partial', base: parent, tree: await treeWith(repository, id, [partial]) });
+  const weakened = withTestWeakened(fix);
+  if (weakened) versions.push({ kind: 'weakened', base: parent, tree: await treeWith(repository, parent, [weakened]) });
+  return versions;
+}
+
+/** Undoes the largest hunk of code, provided that another is left. */
+async function withHunkLeftOut(repository: Repository, { code }: Fix): Promise<FileChange | undefined> {
+  const options = [];
+  for (const { before, after } of code) {
+    if (!before || !after) continue;
+    const diff = await repository.git(['diff', '--unified=0', '--inter-hunk-context=2', before.id, after.id]);
+    for (const { text, lines } of withoutHunks(before.text, after.text, diff.toString())) {
+      const isAll = code.length === 1 && codeIn(text) === codeIn(before.text);
+      if (!isAll && codeIn(text) !== codeIn(after.text))
+        options.push({ lines, before: after, after: { ...after, text } });
+    }
+  }
+  return options.sort((a, b) => b.lines - a.lines)[0];
+}
+
+function withTestWeakened({ tests }: Fix): FileChange | undefined {
+  for (const { before, after } of tests) {
+    const entry = before ?? after;
+    const text = after && withoutAssertions(before?.text, after.text);
+    if (entry && text) return { before, after: { ...entry, text } };
+  }
+  return undefined;
+}
+
+const quoted = (path: string) => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+/** A commit's tree with some files changed, built in one process that leaves no ref behind. */
+async function treeWith(repository: Repository, commit: string, changes: FileChange[]): Promise<string> {
+  const ref = 'refs/healgate/case';
+  const input = [
+    ...[`commit ${ref}`, 'committer healgate <> 0 +0000', 'data 0', `from ${commit}`],
+    ...changes.flatMap(({ before }) => (before ? `D ${quoted(before.path)}` : [])),
+    ...changes.flatMap(({ after }) =>
+      after ? `M ${after.mode} inline ${quoted(after.path)}\ndata ${Buffer.byteLength(after.text)}\n${after.text}` : [],
+    ),
+    ...['ls ""', '', `reset ${ref}`, ''],
+  ].join('\n');
+  const listing = await repository.git(['fast-import', '--quiet'], { input });
+  return listing.toString().split(/\s/)[2] ?? '';
+}
