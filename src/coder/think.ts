@@ -4,7 +4,7 @@ import { mismatchStop } from '../heal/independence.ts';
 import { meterOf, panelShareUsd } from '../heal/meter.ts';
 import type { Run, Work } from '../heal/run.ts';
 import { callModel, type Reply } from '../models/call.ts';
-import { renderMessage, toolMessage, userMessage } from '../models/messages.ts';
+import { renderMessage, userMessage } from '../models/messages.ts';
 import { ask, callOptions, metered, type Receipt, tokensAtMost } from '../models/metered.ts';
 import { contextTokens } from '../models/price.ts';
 import { routeFor } from '../models/route.ts';
@@ -15,7 +15,7 @@ import { retryDelay } from '../rules/retry.ts';
 import type { Journal } from './journal.ts';
 import { openingText } from './opening.ts';
 import { TOOLS } from './tools/index.ts';
-import { describeTurn, turnOf } from './turn.ts';
+import { describeTurn } from './turn.ts';
 
 const MAX_OUTPUT_TOKENS = 16_384;
 const TRIES = 5;
@@ -51,17 +51,10 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
     const { reply, callId } = bought;
     if (reply.usage.input > 0) measured = { tokens: reply.usage.input, bytes: journal.conversationBytes };
     if (reply.finish === 'refusal') throw new Stop('coder_gave_up', `The coder refused the item.\n${reply.text}`);
-    const turn = turnOf([reply.message]);
-    journal.append('reply', [reply.message], describeTurn(turn), callId);
-    if (reply.finish === 'length') {
-      const output = prompt('coder-cut-off');
-      const results = turn.toolCalls.map(({ id, name }) => ({ id, name, output }));
-      journal.append(
-        'cut_off',
-        [results.length > 0 ? toolMessage(results) : userMessage(output)],
-        'The turn was cut off',
-      );
-    }
+    journal.append('reply', [reply.message], describeTurn(reply), callId);
+    // A reply that was cut off comes without its tool calls, and must not read as a claim to be done.
+    if (reply.finish === 'length')
+      journal.append('cut_off', [userMessage(prompt('coder-cut-off'))], 'The turn was cut off');
     await run.record.commit();
   };
 
