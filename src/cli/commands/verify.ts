@@ -1,0 +1,48 @@
+import { runNamed } from '../../audit/lookup.ts';
+import { targetNamed } from '../../config/targets.ts';
+import { createForges } from '../../forge/index.ts';
+import { type Report, verifyRun } from '../../verify/run.ts';
+import { openRepository } from '../../workspace/repository.ts';
+import { openSite, type Site } from '../../workspace/site.ts';
+import type { Options } from '../options.ts';
+import { oneLine, paint, report } from '../output.ts';
+import { withSession } from '../session.ts';
+
+const COLOURS = { intact: 'green', altered: 'red', unverifiable: 'yellow' } as const;
+
+/** Exits 0 only if every part could be checked and is intact. */
+export async function verify(name: string, options: Options): Promise<number> {
+  const found = await withSession({}, async ({ db, home, env }) => {
+    const run = await runNamed(db, name);
+    let site: Site | undefined;
+    try {
+      return await verifyRun(db, run, async (config) => {
+        const target = targetNamed(config, run.target);
+        const forge = createForges(env)(target);
+        site = await openSite({ home, env, bwrap: undefined });
+        return openRepository(site, { target, sandbox: config.sandbox, gitEnv: () => forge.gitEnv() });
+      });
+    } finally {
+      await site?.close();
+    }
+  });
+  report(options, found, reportLines);
+  return found.result === 'intact' ? 0 : 1;
+}
+
+export function reportLines({ run, result, parts }: Report): string[] {
+  const named = [...new Set(parts.filter(({ state }) => state === result).map(({ part }) => part))].join(', ');
+  const conclusion = {
+    intact: `Run ${run} is verified.`,
+    altered: `Run ${run} was altered: ${named}.`,
+    unverifiable: `Run ${run} can no longer be checked in full: ${named}. The rest is intact.`,
+  }[result];
+  return [
+    ...parts.map(
+      ({ part, state, detail }) =>
+        `${paint(COLOURS[state], state.padEnd(12))} ${oneLine(part).padEnd(11)} ${oneLine(detail)}`,
+    ),
+    '',
+    paint(['bold', COLOURS[result]], oneLine(conclusion)),
+  ];
+}

@@ -1,0 +1,133 @@
+import { isDeepStrictEqual } from 'node:util';
+import { and, eq, inArray, lte, sql } from 'drizzle-orm';
+import { readAnswers, type StoredAnswer } from '../audit/answers.ts';
+import { findText } from '../audit/blobs.ts';
+import { findVerification, readChecks } from '../audit/checks.ts';
+import type { Database } from '../audit/database.ts';
+import type { Brief, RunRow } from '../audit/runs.ts';
+import { blobs, calls, type decisions, settlements, votes } from '../audit/schema/index.ts';
+import { failing } from '../coder/opening.ts';
+import type { Config } from '../config/schema.ts';
+import { readAnswer } from '../review/reading.ts';
+import { type Ballot, type Try, tally } from '../review/tally.ts';
+import { seatPanel } from '../rules/panel.ts';
+import { altered, orIntact, type PartResult, unverifiable } from './result.ts';
+
+export type Ruled = typeof decisions.$inferSelect;
+
+export interface Subject {
+  db: Database;
+  run: RunRow;
+  brief: Brief;
+  config: Config;
+}
+
+/** Reads the seats' stored replies again, tallies them as the gate does, and holds the result against the record. */
+export async function verifyRound(subject: Subject, ruled: Ruled): Promise<PartResult[]> {
+  const { db, run, brief, config } = subject;
+  const { round, tree } = ruled;
+  const verification = await findVerification(db, brief.workId, tree);
+  if (!verification) return [altered('checks', `Round ${round} ruled on a tree that has no checks on record.`)];
+
+  const seats = new Set(seatPanel(config).seats.map(({ canonical }) => canonical));
+  const stored = (await readAnswers(db, { target: run.target, item: run.item, base: brief.base, tree })).filter(
+    ({ at, reviewer }) => at <= ruled.at && seats.has(reviewer),
+  );
+  const { tries, faults } = await reread(db, stored, await findText(db, verification.diffHash));
+  const { ballots, decision } = tally(config, {
+    tries,
+    authors: await readAuthors(subject, round),
+    checksGreen: failing(await readChecks(db, verification.id, 'candidate')).length === 0,
+  });
+
+  const [derived, recorded] = [decision, ruled].map(
+    ({ outcome, reason, passes, required }) => `${outcome} (${reason}) with ${passes} of ${required} passes needed`,
+  );
+  const results = [
+    ...orIntact(faults, 'replies', `${tries.length} stored replies read as they did.`),
+    ...orIntact(await compareVotes(subject, round, ballots), 'votes', `${ballots.length} votes follow from them.`),
+    ...orIntact(
+      derived === recorded
+        ? []
+        : [altered('decisions', `The record says ${recorded}, but the replies give ${derived}.`)],
+      'decisions',
+      `Derived again: ${decision.outcome} (${decision.reason}).`,
+    ),
+  ];
+  return results.map((result) => ({ ...result, detail: `Round ${round}: ${result.detail}` }));
+}
+
+/** Where a reply or the diff is gone, the reading that was stored stands in for it. */
+async function reread(db: Database, stored: StoredAnswer[], diff: string | undefined) {
+  const ids = stored.map(({ callId }) => callId);
+  const rows = await db
+    .select({ model: calls.model, settled: settlements, text: blobs.body })
+    .from(calls)
+    .innerJoin(settlements, eq(settlements.callId, calls.id))
+    .leftJoin(blobs, eq(blobs.hash, settlements.replyHash))
+    .where(inArray(calls.id, ids));
+  const replies = new Map(rows.map((row) => [row.settled.callId, row]));
+
+  const faults: PartResult[] = [];
+  const tries = stored.map((answer): Try => {
+    const reply = replies.get(answer.callId);
+    if (!reply || reply.text === null || diff === undefined) {
+      faults.push(
+        reply
+          ? unverifiable('replies', `The reply of ${reply.model}, or the diff, is no longer stored.`)
+          : altered('replies', `An answer of ${answer.reviewer} has no call on record.`),
+      );
+      return answer;
+    }
+    const { served, pin, finish, failure } = reply.settled;
+    const said = failure
+      ? ({ kind: 'failure', failure, message: reply.text } as const)
+      : ({ kind: 'reply', text: reply.text, finish: finish ?? '' } as const);
+    const reading = readAnswer({ ...said, pin, served: served ?? undefined }, reply.model, diff);
+    if (reading.vote !== answer.vote)
+      faults.push(
+        altered('answers', `The reply of ${reply.model} reads as ${reading.vote}, but is stored as ${answer.vote}.`),
+      );
+    else if (!isDeepStrictEqual(asStored(reading.findings), asStored(answer.findings)))
+      faults.push(altered('answers', `The stored findings of ${reply.model} are not those in its reply.`));
+    return { ...answer, ...reading, served, pin };
+  });
+  return { tries, faults };
+}
+
+/** Postgres keeps neither a NUL nor half a surrogate pair in text, so they make no difference. */
+function asStored(value: unknown): unknown {
+  const mend = (_: string, part: unknown) =>
+    typeof part === 'string' ? part.toWellFormed().replaceAll('\0', '\uFFFD') : part;
+  return JSON.parse(JSON.stringify(value, mend));
+}
+
+async function compareVotes({ db, run }: Subject, round: number, ballots: Ballot[]): Promise<PartResult[]> {
+  const rows = await db
+    .select()
+    .from(votes)
+    .where(and(eq(votes.runId, run.id), eq(votes.round, round)));
+  const strays = rows.filter((row) => !ballots.some(({ seat }) => seat.canonical === row.canonical));
+  const faults = ballots.flatMap(({ seat, vote, sentence }) => {
+    const row = rows.find(({ canonical }) => canonical === seat.canonical);
+    if (!row) return `The vote of ${seat.name} is gone.`;
+    if (row.vote !== vote) return `The vote of ${seat.name} is stored as ${row.vote}, but its replies give ${vote}.`;
+    return vote !== 'missing' && row.reason !== asStored(sentence)
+      ? `The reason of ${seat.name} is not the one it gave.`
+      : [];
+  });
+  return [...faults, ...strays.map(({ seat }) => `${seat} has a vote but no seat.`)].map((fault) =>
+    altered('votes', fault),
+  );
+}
+
+/** The models that had served the coder by the time of a round. One that served a later turn says nothing about it. */
+async function readAuthors({ db, run, brief }: Subject, round: number): Promise<string[]> {
+  const ruledAt = sql`(select at from healgate.decisions where run_id = ${run.id} and round = ${round})`;
+  const rows = await db
+    .selectDistinct({ model: calls.model, served: settlements.served })
+    .from(calls)
+    .leftJoin(settlements, eq(settlements.callId, calls.id))
+    .where(and(eq(calls.workId, brief.workId), eq(calls.role, 'coder'), lte(calls.at, ruledAt)));
+  return rows.flatMap(({ model, served }) => (served ? [model, served] : [model]));
+}
