@@ -10,7 +10,7 @@ export const MOST_LINES = 300;
 
 const FIX = /\b(?:(?:bug|hot)?fix(?:e[sd])?|bug|regression|crash(?:es)?|repair(?:s|ed)?|correct(?:s|ed|ly)?)\b/i;
 const NO_BUG =
-  /^(?:revert|fixup|squash|wip)\b|^(?:docs?|tests?|ci|build|chore|style|examples?)[(:]|\b(?:typos?|spelling|(?:es)?lint(?:er|ing)?|formatting|whitespace|mypy|pyright|typing|type ?hints?|annotations?)\b/i;
+  /^(?:revert|fixup|squash|wip)\b|^(?:docs?|tests?|ci|build|chore|style|examples?)[(:]|\b(?:typos?|spelling|docs|docstrings?|changelog|readme|flaky|(?:es)?lint(?:er|ing)?|formatting|whitespace|mypy|pyright|typing|type (?:hints?|coverage)|annotations?)\b/i;
 /** Trailers that name people, which a reviewer has no need of. */
 const CREDIT = /^(?:[\w-]+-by|cc):.*\n?/gim;
 

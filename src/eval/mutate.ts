@@ -5,7 +5,7 @@ import type { Repository } from '../workspace/repository.ts';
 import type { Kind } from './case.ts';
 import { codeIn, withoutAssertions, withoutHunks } from './text.ts';
 
-const PROSE = /\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|pod)$|(?:^|\/)(?:docs?\/|[A-Z]+$)/;
+const PROSE = /\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|pod)$|(?:^|\/)(?:(?:docs?|examples?)\/|[A-Z]+$)/;
 
 interface FileChange {
   before: (Entry & { text: string }) | null;
@@ -26,7 +26,7 @@ export interface Version {
   tree: string;
 }
 
-/** A commit's files with their text. Undefined when it changes nothing but tests, prose and comments. */
+/** A commit's files with their text. Undefined when it changes nothing but tests, docs, examples and comments. */
 export async function readFix(
   repository: Repository,
   { id, parent, files }: { id: string; parent: string; files: ChangedFile[] },
@@ -79,8 +79,8 @@ async function withHunkLeftOut(repository: Repository, { code }: Fix): Promise<F
 function withTestWeakened({ tests }: Fix): FileChange | undefined {
   for (const { before, after } of tests) {
     const entry = before ?? after;
-    const text = after && withoutAssertions(before?.text, after.text);
-    if (entry && text) return { before, after: { ...entry, text } };
+    const text = after ? withoutAssertions(before?.text, after.text) : undefined;
+    if (entry && text !== undefined) return { before, after: { ...entry, text } };
   }
   return undefined;
 }

@@ -86,12 +86,12 @@ export function warningsOf({ misses, stopped, panel, seats, pairs, cases }: Repo
     `${counted(cases.length, 'case')}. ${why} Running it again${stopped ? '' : ' without --offline'} asks only these.`;
   const silent = seats.flatMap(({ name, undecided }, index) => {
     const example = cases.find(({ votes }) => votes[index] === 'missing')?.sentences[index];
-    return undecided > 0 ? `${name} gave no vote on ${counted(undecided, 'case')}. The first: ${example}` : [];
+    return undecided > 0 ? `${name} gave no vote on ${counted(undecided, 'case')}. For example: ${example}` : [];
   });
   const copies = pairs
     .filter(({ link }) => link === 'copies')
     .map(
       ({ seats: [first, second] }) => `${first} and ${second} make the same errors: the gate counts one opinion twice.`,
     );
-  return [...(misses > 0 ? [gap] : []), ...copies, ...silent];
+  return [...(misses > 0 ? [gap] : stopped ? [why] : []), ...copies, ...silent];
 }

@@ -37,10 +37,10 @@ describe('the history', () => {
   const source = (note, sum, limit) => `// ${note}\n${gap}${sum}\n${gap}${limit}\n`;
 
   test('gives a real fix, and three wrong patches for the same item', async () => {
-    const repo = makeRepo({ 'src/a b.js': source('old', 'a - b;', 'i <= n;'), 'test/a.js': 'run();\nassert(one);\n' });
+    const repo = makeRepo({ 'src/a b.js': source('old', 'a - b;', 'i <= n;'), 'test/a.js': 'assert(one);\n' });
     const fix = {
       'src/a b.js': source('new', 'a + b;\nround();', 'i < n;'),
-      'test/a.js': 'run();\nassert(one);\nassert(two);\n',
+      'test/a.js': 'assert(one);\nassert(two);\n',
     };
     repo.commit(
       { ...fix, 'CHANGES.md': 'Fixed\n' },

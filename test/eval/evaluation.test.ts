@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { newBatch } from '../../src/audit/batch.ts';
 import { setPaused } from '../../src/audit/pauses.ts';
@@ -10,7 +11,8 @@ import { pageOf } from '../../src/eval/page/page.ts';
 import { questionsOf, recordedCalls } from '../../src/eval/questions.ts';
 import { reportLines } from '../../src/eval/terminal.ts';
 import { openLab } from '../support/harness.ts';
-import { DOWN, FAIL, PANEL, PASS, withFindings } from '../support/scripts.ts';
+import { makeRepo } from '../support/repo.ts';
+import { BUGGY, DOWN, FAIL, HEALTHY, PANEL, PASS, withFindings } from '../support/scripts.ts';
 import { erring, numberedCases, numberOf, patchOf, writeFolder } from './support.ts';
 
 const lab = await openLab({ worker: false });
@@ -209,6 +211,18 @@ describe('cases', () => {
       { id: 'right/vast.patch', why: "it does not fit every seat's context" },
     ]);
     expect(scene.calls()).toHaveLength(3);
+  });
+
+  test("from a remote's history are the same offline, once it has been fetched", async () => {
+    const repo = makeRepo(BUGGY);
+    repo.commit(HEALTHY, 'Fix the sum');
+    const { config } = await lab.scene({ target: { repo: `file://${repo.path}` } });
+    const gather = (offline) => gatherCases({ ...lab, config, target: config.targets[0], commits: 20, offline });
+    await expect(gather(true)).rejects.toThrow('has not been fetched');
+    const online = await gather(false);
+    rmSync(repo.path, { recursive: true });
+    expect(online.cases).toHaveLength(2);
+    expect(await gather(true)).toEqual(online);
   });
 
   test("include deliveries that people merged as they were, or reverted, as people's decisions", async () => {

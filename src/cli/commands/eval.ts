@@ -60,7 +60,8 @@ export async function evaluate(name: string, options: EvalOptions): Promise<numb
 
   report(options, result, reportLines);
   writePage(page, result);
-  return result.misses > 0 ? 1 : 0;
+  const decidedNone = result.panel.undecided === result.cases.length;
+  return result.misses > 0 || result.stopped || decidedNone ? 1 : 0;
 }
 
 function commitCount(text: string): number {

@@ -89,7 +89,7 @@ function pairs({ pairs }: Report): Html {
 <th class="figure">Kappa</th><th class="wide">${axis(String)}</th><th>Finding</th>`;
   const rows = pairs.map(
     (pair) => html`<tr><th>${pair.seats[0]} <small>and</small> ${pair.seats[1]}</th>${figure(pair.agreement)}
-<td class="figure">${pair.sharedErrors} <small>${pair.expectedSharedErrors.toFixed(1)} by chance</small></td>
+<td class="figure">${pair.sharedErrors} <small>(${pair.expectedSharedErrors.toFixed(1)} by chance)</small></td>
 <td class="figure">${kappaOf(pair)}</td><td class="wide">${bar(pair.errorKappa ?? 0, pair.link)}</td>
 <td class="${pair.link}">${LINKS[pair.link]}</td></tr>`,
   );
@@ -131,7 +131,7 @@ function cases({ cases, seats }: Report): Html[] {
     const tone = (vote: Vote | null) => (vote === MISTAKE[label] ? TONE[label] : vote === 'missing' ? 'quiet' : '');
     const cell = (vote: Vote | null, word: string | null, said?: string | null) =>
       html`<td class="${tone(vote)}">${word ?? 'not asked'}<small>${said ?? ''}</small></td>`;
-    return html`<tr><th>${id} (${label})<small>${title}</small></th>
+    return html`<tr><th>${id}<small>${label}: ${title}</small></th>
 ${votes.map((vote, index) => cell(vote, vote, sentences[index]))}${cell(voteOf(outcome), outcome)}</tr>`;
   };
   const erred = ({ label, outcome }: CaseResult) => voteOf(outcome) === MISTAKE[label];
