@@ -73,12 +73,14 @@ function place(quote: string, sides: Side[]): Place | undefined {
   return places.sort((a, b) => b.score - a.score)[0];
 }
 
-const pathOf = (file: parseDiff.File) => (file.deleted ? file.from : file.to) ?? '';
+/** Git escapes quotes and backslashes in a name even with `core.quotePath` off. */
+const unescaped = (path = '') => path.replace(/\\(["\\])/g, '$1');
+const pathOf = (file: parseDiff.File) => unescaped(file.deleted ? file.from : file.to);
 
 /** The path as given goes first, since a repository can have a folder named `a`. An ending counts if one file has it. */
 function findFile(files: parseDiff.File[], given: string, bare: string): parseDiff.File | undefined {
   for (const path of [given, bare]) {
-    const file = files.find((one) => pathOf(one) === path) ?? files.find((one) => one.from === path);
+    const file = files.find((one) => pathOf(one) === path) ?? files.find((one) => unescaped(one.from) === path);
     if (file) return file;
   }
   const near = files.filter((file) => pathOf(file).endsWith(`/${bare}`) || given.endsWith(`/${pathOf(file)}`));
@@ -91,7 +93,7 @@ export function stamp(reviewer: string, findings: RawFinding[], diff: string): F
   const files = parseDiff(diff);
   const sides = new Map<parseDiff.File, Side[]>();
   return findings.map((finding) => {
-    const given = finding.path.trim().replace(/^\.\//, '');
+    const given = unescaped(finding.path.trim()).replace(/^\.\//, '');
     const bare = given.replace(/^[ab]?\//, '').replace(/:\d+(?:[-:]\d+)?$/, '');
     const file = findFile(files, given, bare);
     if (file && !sides.has(file)) sides.set(file, [sideOf(file, 'new'), sideOf(file, 'old')]);

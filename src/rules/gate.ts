@@ -37,7 +37,7 @@ export function majority(seats: number): number {
 }
 
 export function knownVendors(seats: Seat[]): number {
-  return new Set(seats.flatMap((seat) => seat.vendor ?? [])).size;
+  return new Set(seats.flatMap((seat) => seat.vendor?.replace(/[-.]/g, '') ?? [])).size;
 }
 
 /** Judged on the finding's own confidence: corroboration never makes a veto. */

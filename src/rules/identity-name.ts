@@ -27,7 +27,7 @@ const DATE = new RegExp(
   `-(?:20\\d\\d-?${MONTH}-?${DAY}|${MONTH}-(?:20\\d\\d|${DAY})|2\\d${MONTH}${DAY}?|${MONTH}${DAY})(?=-|$)`,
   'g',
 );
-const SIZE = /^(?:\d+x|e)?\d+(?:\.\d+)?[bt]$/;
+const SIZE = /^(?:\d+x|e)?\d+(?:\.\d+)?[mbt]$/;
 const VERSION = /^[a-z]?\d+[a-z]?$/;
 
 /** Packaging, serving tiers, release stages and context lengths. */
@@ -37,6 +37,7 @@ const NOISE =
 /** Words that name a way of serving in some families, and another model in the rest. */
 function isServingMode(token: string, family: string, sized: boolean): boolean {
   if (token === 'fast') return family !== 'grok' && familyVendor(family) !== undefined;
+  if (token === 'vision' || token === 'text') return family === 'llama';
   if (token === 'turbo') return sized || family === 'kimi';
   if (token === 'chat' || token === 'instant') return sized;
   if (/^a\d+(?:\.\d+)?b$/.test(token)) return sized;
@@ -45,7 +46,7 @@ function isServingMode(token: string, family: string, sized: boolean): boolean {
   return family === 'gemini' && /^00\d$/.test(token);
 }
 
-/** Names that leave out or add a size where the maker has only one. */
+/** Names that leave out the size, and the size that they mean. */
 const SAME_AS = new Map([
   ['qwen-3-coder', 'qwen-3-coder-480b'],
   ['llama-4-maverick', 'llama-4-maverick-17b'],
@@ -59,6 +60,7 @@ function tokenise(id: string): string[] {
     .replace(/\[\w+\]$|@.*/, '')
     .replace(ROUTING_TAG, '')
     .replace(REGION, '')
+    .replace(/^c4ai-/, '')
     .replace(BEDROCK_VERSION, '')
     .replace(QUANTISATION, '')
     .replace(/[\s_:]+/g, '-')
@@ -83,7 +85,8 @@ function fromFamily(tokens: string[]): string[] {
   if (/^(?:opus|sonnet|haiku|fable)$/.test(head)) return ['claude', ...tokens];
   const maker = knownVendor(head) ?? familyVendor(head);
   const repeatsMaker = maker !== undefined && maker === familyVendor(next) && (knownVendor(head) || head === next);
-  if (repeatsMaker || (next && /^(?:databricks|open|labs|nvidia)$/.test(head) && familyVendor(next))) {
+  const isHost = head === 'databricks' || (/^(?:open|labs|nvidia)$/.test(head) && familyVendor(next));
+  if (next && (repeatsMaker || isHost)) {
     return fromFamily(tokens.slice(1));
   }
   if (next === 'ai' && maker) return fromFamily([head, ...tokens.slice(2)]);
@@ -148,7 +151,8 @@ export function covers(name: ModelName, model: ModelName): boolean {
   if (name.version && name.version !== model.version) return false;
   const extra = model.words.filter((word) => !name.words.includes(word));
   if (name.latest && name.family === 'deepseek' && /^(?:chat|reasoner)$/.test(name.words.join())) {
-    return extra.every((word) => /^(?:chat|reasoner|flash|pro|terminus)$/.test(word));
+    const otherLine = name.words.includes('chat') && model.version.startsWith('r');
+    return !otherLine && extra.every((word) => /^(?:chat|reasoner|flash|pro|terminus)$/.test(word));
   }
   if (!name.words.every((word) => model.words.includes(word))) return false;
   return name.latest && !name.version ? !extra.some((word) => OTHER_LINE.test(word)) : extra.length === 0;

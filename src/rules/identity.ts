@@ -38,11 +38,12 @@ function byRules(id: string): Resolved {
   const last = segments.at(-1) ?? '';
   const owner = segments.at(-2) ?? '';
   const route = segments.at(-3) ?? '';
-  const name = parseName(last);
+  // Everywhere but on Ollama, this name alone means the 480B model.
+  const name = parseName(owner === 'ollama' ? last.replace(/^(qwen3-coder)(?::latest)?$/, '$1:30b') : last);
   const router =
     owner === '@preset' ||
     /^auto(?:-|$)|(?:^|-)router(?:-|$)/.test(name.canonical) ||
-    (owner === 'openrouter' && !name.vendor && !/-(?:alpha|beta)\b/.test(last));
+    (owner === 'openrouter' && !name.vendor && !/\d|-(?:alpha|beta)\b/.test(last));
   if (router) return { name, vendor: null, router };
 
   const publisher = CATALOGUE.test(route) && !REPACKAGER.test(owner) ? vendorName(owner) : undefined;
@@ -90,7 +91,8 @@ export function checkPin(
   const pin = resolve(pinnedName, models);
   const answer = resolve(served, models);
   if (pin.router) return answer.router || repeatsName(pinnedName, served) ? 'unreported' : 'confirmed';
-  const respelled = byRules(pinnedName).name.canonical === byRules(served).name.canonical;
+  const respelled =
+    repeatsName(pinnedName, served) || byRules(pinnedName).name.canonical === byRules(served).name.canonical;
   if (respelled || covers(pin.name, answer.name)) return echoes ? 'unreported' : 'confirmed';
   // An answer vaguer than the pin, such as its alias, neither confirms nor contradicts it.
   return covers(answer.name, pin.name) ? 'unreported' : 'mismatch';

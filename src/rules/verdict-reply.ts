@@ -21,6 +21,8 @@ const OPENS = new RegExp(`^(?:<${TAG}>|\\[THINK\\])`, 'i');
 const CLOSE = `(?:</${TAG}>|\\[/THINK\\])`;
 const CLOSES = new RegExp(CLOSE, 'i');
 const CLOSES_AT_EDGE = new RegExp(`^${CLOSE}|${CLOSE}$`, 'i');
+/** A tag that does its job, as against one that a sentence talks about. */
+export const LIVE_TAG = new RegExp(`^<${TAG}>|${CLOSE}(?! [a-z]|[.,;)])`);
 export const THINK_TAG = new RegExp(`</?${TAG}>|\\[/?THINK\\]`, 'gi');
 
 /** Blanks inline code and quotations, keeping every offset. */
@@ -28,15 +30,18 @@ export function unquoted(line: string): string {
   return line.replace(/`[^`]*`|"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)/g, (quote) => '_'.repeat(quote.length));
 }
 
-/** JSON that the model left without a fence: from the line that opens it to the last closing brace. */
+const BARE_JSON = /\{\s{0,80}"findings"|(?<![^`]`)\{\s{0,80}"(?:strike|verdict)"|^(?:\[\s{0,80})?\{\s{0,80}"/m;
+
+/** JSON that the model left without a fence. If it does not parse it stays prose too, so it can hide no verdict. */
 function liftBareJson(prose: string): { prose: string; block?: Block } {
-  const start = prose.search(/\{\s{0,80}"(?:findings|strike|verdict)"|^\{\s{0,80}"/m);
-  if (start < 0 || (prose[start - 1] === '`' && prose[start - 2] !== '`')) return { prose };
-  const close = prose.lastIndexOf('}');
-  const end = close > start ? close + 1 : prose.length;
+  const start = prose.search(BARE_JSON);
+  if (start < 0) return { prose };
+  const end = prose.lastIndexOf(prose[start] === '[' ? ']' : '}') + 1;
+  const text = prose.slice(start, end);
+  if (parseJson(text) === undefined) return { prose, block: { language: 'json', text: prose.slice(start) } };
   return {
-    prose: `${prose.slice(0, start).replace(/```\w{0,9} ?$/, '')}\n${prose.slice(end).replace(/^ ?```/, '')}`,
-    block: { language: 'json', text: prose.slice(start, end) },
+    prose: `${prose.slice(0, start).replace(/`{1,3}\w{0,9} ?$/, '')}\n${prose.slice(end).replace(/^ ?`{1,3}/, '')}`,
+    block: { language: 'json', text },
   };
 }
 

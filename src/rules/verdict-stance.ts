@@ -1,5 +1,5 @@
 import { breaksOff, doubtAbout } from './verdict-doubt.ts';
-import { parseJson, type Reply, THINK_TAG, unquoted } from './verdict-reply.ts';
+import { LIVE_TAG, parseJson, type Reply, THINK_TAG, unquoted } from './verdict-reply.ts';
 
 /** The two words that a reply may lead with, and the pattern for each with its inflections. */
 export interface Vocabulary {
@@ -22,9 +22,12 @@ const LABEL =
 const DECORATION = '[^\\p{L}\\p{N}>~]{0,24}';
 const LABEL_ONLY = new RegExp(`^${DECORATION}(?:code )?${LABEL}${DECORATION}$|^[-=*_]{3,}$|^<verdict>$`, 'iu');
 /** After a verdict comes punctuation or nothing: never a word of the same sentence, an identifier or a question. */
-const STANDS_ALONE = /^(?:$| ?[:,;!–—(]| ?\.(?!\w)| -| ?--|- | ?\p{Extended_Pictographic}| [✓✗])/u;
+const STANDS_ALONE = /^(?:$| ?[:,;!–—|]| \(| ?\.(?!\w)| -| ?--|- | ?\p{Extended_Pictographic}| [✓✗])/u;
 const STARTS_REASON =
   /^ (?:[A-Z][a-z]*[ ,']|because |since |with (?:\w+ ){0,3}(?:nit|note|comment|suggestion|finding))/;
+
+/** An approval that is crossed out, unticked, one of several options, or somebody else's word. */
+const NEGATED = /[❌✗🚫⛔👎]|\[ \]|\| ?F$|^["'“]\w+["'”],/u;
 
 interface Lead {
   word: string;
@@ -56,8 +59,9 @@ function sentenceOf(lead: Lead | undefined, following: string[]): string {
 function findRefusal(prose: string[], { no, noForms }: Vocabulary): string | undefined {
   const read = leadReader(noForms);
   const mentions = new RegExp(no, 'i');
+  const setOff = new RegExp(`[\`"'](${no})[\`"']`, 'gi');
   const declares = new RegExp(
-    `\\b(?:(?:verdict|vote|answer|decision) (?:is|to|must be|should be|becomes)(?: now| therefore)?(?: a)?|` +
+    `\\b(?:(?:verdict|vote|answer|decision)(?::| is| to| must be| should be| becomes)(?: now| therefore)?(?: a)?|` +
       `(?:this|it|that)(?: is|'s) (?:therefore |still )?a|I(?: (?:must|have to|will|therefore))? (?:vote|say)|` +
       `(?:changing|switching) (?:this |it )?to) \\W{0,3}${no}(?![\\w/-]| or\\b| if\\b)|` +
       `\\bI(?: (?:must|have to|will|am going to))? ${no} (?:this|it|the (?:patch|change))\\b`,
@@ -77,11 +81,14 @@ function findRefusal(prose: string[], { no, noForms }: Vocabulary): string | und
       const opens = index === 0 && position === 0;
       const alone = STANDS_ALONE.test(lead.rest) && !/^: ?\d+\b/.test(lead.rest);
       const bare = position === 0 && /^[.!]?$/.test(lead.rest);
+      const exact = lead.word.toUpperCase() === no && /^(?::| [-–—]) /.test(lead.rest);
       const runsOn = shouted(lead.word) && /^ (?!if\b|or\b|when\b|[/|]|\S+[/.]\w)/i.test(lead.rest);
-      const given = alone ? opens || bare || lead.labelled || shouted(lead.word) : runsOn && (opens || lead.labelled);
+      const given = alone
+        ? opens || bare || lead.labelled || shouted(lead.word) || exact
+        : runsOn && (opens || lead.labelled);
       if (given) return sentenceOf(lead, [...prose.slice(index + 1, index + 4), ...prose.slice(0, index)]);
     }
-    if (declares.test(unquoted(line))) return line;
+    if (declares.test(unquoted(line.replace(setOff, '$1')))) return line;
   }
   return undefined;
 }
@@ -89,7 +96,7 @@ function findRefusal(prose: string[], { no, noForms }: Vocabulary): string | und
 /** The refusing word in capitals, other than as a test's result on the old code or as part of a longer name. */
 function strayRefusal(prose: string[], { yes, no, noForms }: Vocabulary): boolean {
   const stray = new RegExp(
-    `(?<![\\w-]|(?:no reason|nothing) to )(?:${noForms})(?!\\w|-\\w| ?(?:to|->|→) ?${yes}|: ?0\\b|` +
+    `(?<![\\w-]|\\w\\.|(?:no reason|nothing) to )(?:${noForms})(?!\\w|-\\w| ?(?:to|->|→) ?${yes}|: ?0\\b|` +
       ` (?:on|without|before|against) (?:the |this )?(?:old|base|original|unpatched|patch|fix|change))`,
   );
   return prose.some((line) => line.includes(no) && !line.startsWith('>') && stray.test(unquoted(line)));
@@ -100,7 +107,7 @@ function proseOfJson({ prose, blocks }: Reply): string[] | undefined {
   const value = prose.length === 0 && blocks.length === 1 ? parseJson(blocks[0]?.text ?? '') : undefined;
   if (typeof value !== 'object' || !value || !('verdict' in value)) return undefined;
   const { verdict, ...others } = value;
-  return [verdict, ...Object.values(others)].flatMap((text) => (typeof text === 'string' && text.trim()) || []);
+  return [String(verdict), ...Object.values(others)].flatMap((text) => (typeof text === 'string' && text.trim()) || []);
 }
 
 /** A refusal counts wherever it stands. An approval counts only if it leads the reply and nothing casts doubt on it. */
@@ -125,13 +132,13 @@ export function readStance(reply: Reply, words: Vocabulary): Stance {
   if (first === undefined) return unclear('The reply holds no answer.');
   const lead = leadReader(words.yesForms)(first);
   const leads = lead && (STANDS_ALONE.test(lead.rest) || (shouted(lead.word) && STARTS_REASON.test(lead.rest)));
-  if (!leads || /[❌✗🚫⛔👎]|^\W*\[ \]/u.test(first.slice(0, first.length - lead.rest.length + 3))) {
+  if (!leads || NEGATED.test(first.slice(0, first.length - lead.rest.length + 3))) {
     return unclear(`The reply does not lead with a plain ${words.yes} or ${words.no}.`);
   }
   if (jsonRefusal || strayRefusal(prose, words) || findRefusal(reply.untagged, words) !== undefined) {
     return unclear(`The reply says both ${words.yes} and ${words.no}.`);
   }
-  const reopens = prose.some((line) => line.startsWith('<') && line.search(THINK_TAG) === 0);
+  const reopens = prose.some((line) => LIVE_TAG.test(line) && LIVE_TAG.test(unquoted(line)));
   if (reopens || (reply.ending === 'prose' && breaksOff(prose.at(-1) ?? ''))) return unclear('The reply was cut off.');
   const sentence = sentenceOf(lead, following);
   const doubt = doubtAbout(sentence, /^ ?[,(\w]/.test(lead.rest), prose);

@@ -7,6 +7,12 @@ const SEAT: Vocabulary = { yes: 'PASS', no: 'FAIL', yesForms: 'PASS', noForms: '
 const ADVISOR: Vocabulary = { yes: 'APPROVE', no: 'REDO', yesForms: 'APPROVED|APPROVE', noForms: 'REDO' };
 
 const SENTENCE_CHARS = 1000;
+/** More than fit in a reviewer's output allowance. A longer list counts as one that does not parse. */
+const MAX_FINDINGS = 1000;
+
+/** A grave finding written out in prose, where no veto could see it. */
+const PROSE_FINDING =
+  /\bseverity[*"']{0,3}: ?[*"' ]{0,4}critical\b|^[-*#\d. []{0,9}critical[*\]]{0,3}:(?![* ]{0,4}none)/i;
 
 const optionalText = z
   .string()
@@ -30,14 +36,15 @@ function readFindings(blocks: Block[]): { findings: RawFinding[]; sound: boolean
   const findings: RawFinding[] = [];
   let sound = true;
   for (const { language, text } of blocks) {
-    const meant = /^\s{0,9}(?:findings:|[[{])/.test(text.trim()) && /\b(?:findings|severity)["']?\s{0,9}:/i.test(text);
+    const meant = /^(?:findings:|- |[[{])/.test(text.trim()) && /\b(?:findings|severity)["']?\s{0,9}:/i.test(text);
     if (!meant && !language.startsWith('json')) continue;
     const value = parseJson(text);
     if (!meant && value !== undefined) continue;
     const list = Array.isArray(value) ? value : findingsSchema.safeParse(value).data?.findings;
     if (!list) sound = false;
-    for (const entry of list ?? []) {
-      const finding = entry && typeof entry === 'object' && 'severity' in entry && findingSchema.safeParse(entry).data;
+    if (list && list.length > MAX_FINDINGS) sound = false;
+    for (const entry of list?.slice(0, MAX_FINDINGS) ?? []) {
+      const finding = findingSchema.safeParse(entry).data;
       if (finding) findings.push(finding);
       else sound = false;
     }
@@ -53,7 +60,8 @@ export function readVerdict(reply: string): { vote: Vote; sentence: string; find
   const sentence = whole.slice(0, SENTENCE_CHARS).toWellFormed();
   if (says === 'no') return { vote: 'fail', sentence, findings };
   if (says === 'unclear') return { vote: 'missing', sentence, findings };
-  if (!sound) return { vote: 'missing', sentence: 'The PASS came with findings that do not parse.', findings };
+  if (!sound || parsed.prose.some((line) => PROSE_FINDING.test(line)))
+    return { vote: 'missing', sentence: 'The PASS came with findings that do not parse.', findings };
   return { vote: 'pass', sentence, findings };
 }
 
