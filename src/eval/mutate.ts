@@ -1,7 +1,7 @@
 import type { ChangedFile } from '../workspace/patch.ts';
-import { readBlobs } from '../workspace/patch-blobs.ts';
 import type { Entry } from '../workspace/patch-diff.ts';
 import type { Repository } from '../workspace/repository.ts';
+import { type Edit, type RawPath, raw, readBlobs, writeTree } from '../workspace/trees.ts';
 import type { Kind } from './case.ts';
 import { codeIn, withoutAssertions, withoutHunks } from './text.ts';
 
@@ -32,7 +32,7 @@ export async function readFix(
   { id, parent, files }: { id: string; parent: string; files: ChangedFile[] },
 ): Promise<Fix | undefined> {
   const ids = files.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
-  const blobs = await readBlobs(repository, ids);
+  const blobs = new Map((await readBlobs(repository.mirror, ids)).map((blob, index) => [ids[index], blob?.toString()]));
   const read = (entry: Entry | null) => entry && { ...entry, text: blobs.get(entry.id) ?? '' };
   const changes = (isTest: boolean) =>
     files
@@ -67,9 +67,10 @@ async function withHunkLeftOut(repository: Repository, { code }: Fix): Promise<F
   for (const { before, after } of code) {
     if (!before || !after) continue;
     const diff = await repository.git(['diff', '--unified=0', '--inter-hunk-context=2', before.id, after.id]);
+    const [old, now] = [codeIn(before.text), codeIn(after.text)];
     for (const { text, lines } of withoutHunks(before.text, after.text, diff.toString())) {
-      const isAll = code.length === 1 && codeIn(text) === codeIn(before.text);
-      if (!isAll && codeIn(text) !== codeIn(after.text))
+      const left = codeIn(text);
+      if (left !== now && (left !== old || code.length > 1))
         options.push({ lines, before: after, after: { ...after, text } });
     }
   }
@@ -85,19 +86,10 @@ function withTestWeakened({ tests }: Fix): FileChange | undefined {
   return undefined;
 }
 
-const quoted = (path: string) => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
-
-/** A commit's tree with some files changed, built in one process that leaves no ref behind. */
-async function treeWith(repository: Repository, commit: string, changes: FileChange[]): Promise<string> {
-  const ref = 'refs/healgate/case';
-  const input = [
-    ...[`commit ${ref}`, 'committer healgate <> 0 +0000', 'data 0', `from ${commit}`],
-    ...changes.flatMap(({ before }) => (before ? `D ${quoted(before.path)}` : [])),
-    ...changes.flatMap(({ after }) =>
-      after ? `M ${after.mode} inline ${quoted(after.path)}\ndata ${Buffer.byteLength(after.text)}\n${after.text}` : [],
-    ),
-    ...['ls ""', '', `reset ${ref}`, ''],
-  ].join('\n');
-  const listing = await repository.git(['fast-import', '--quiet'], { input });
-  return listing.toString().split(/\s/)[2] ?? '';
+function treeWith({ mirror }: Repository, commit: string, changes: FileChange[]): Promise<string> {
+  const edits = new Map<RawPath, Edit>();
+  for (const { before } of changes) if (before) edits.set(raw(before.path), null);
+  for (const { after } of changes)
+    if (after) edits.set(raw(after.path), { mode: after.mode, content: Buffer.from(after.text) });
+  return writeTree(mirror, commit, edits);
 }

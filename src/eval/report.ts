@@ -79,7 +79,7 @@ export function describeLeftOut(leftOut: LeftOut[]): string[] {
 /** What a reader must know before trusting the figures. */
 export function warningsOf({ misses, stopped, panel, seats, pairs, cases }: Report): string[] {
   const why = stopped
-    ? `It stopped early: ${stopped.message}`
+    ? `The evaluation stopped early. ${stopped.message}`
     : 'They have no recorded reply: the case, prompt or seat is new.';
   const gap =
     `Not measured: ${counted(misses, 'request')}, so the panel's figures leave out ${panel.notAsked} of ` +
