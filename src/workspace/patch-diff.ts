@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { bytesOf, MODES } from './trees.ts';
 
 /** A path as one of the two trees has it. */
 export interface Entry {
@@ -19,13 +20,11 @@ export interface FileDiff {
 }
 
 const FILE_MODE = /^100/;
-const ABSENT = '000000';
 
 /** Characters that would hide or reorder text on a screen. Tabs, form feeds and line endings are left alone. */
 const INVISIBLE = /\0+|\r(?!$)|[^\P{Cc}\t\f\r]|[\u2028-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
 /** git's output is held one character a byte until it has been split. */
-const bytesOf = (binary: string) => Buffer.from(binary, 'latin1');
 const decode = (binary: string) => bytesOf(binary).toString();
 
 /** A line of a binary that is mostly undecodable keeps only its runs of text, as `strings` would show them. */
@@ -83,7 +82,7 @@ export function parseDiff(output: Buffer): FileDiff[] {
     const entries = [
       { path: oldPath, mode: oldMode, id: oldId },
       { path: newPath, mode: newMode, id: newId },
-    ].map((entry) => (entry.mode === ABSENT ? null : entry));
+    ].map((entry) => (entry.mode === MODES.none ? null : entry));
     // git shows a change of type, such as a file turned into a symlink, as a deletion and then an addition.
     files.push(fileDiff(entries, sections.splice(status === 'T' ? -2 : -1).reverse()));
   }

@@ -1,5 +1,4 @@
 import { basename, dirname, join } from 'node:path/posix';
-import { Stop } from '../errors.ts';
 import { LIMITS } from '../rules/limits.ts';
 import { readBlobs } from './patch-blobs.ts';
 import { type Entry, type FileDiff, parseDiff } from './patch-diff.ts';
@@ -44,6 +43,9 @@ const CONFIG_NAMES = ['healgate.yaml', 'healgate.yml', '.healgate.yaml', '.healg
 const DIFF = `-c core.quotePath=false diff-tree -r --raw -z --patch --unified=20 --find-renames --text
   --no-ext-diff --no-textconv --ignore-submodules=none`.split(/\s+/);
 
+/** Python imports a module that lies beside the tests in place of the real one. */
+const MAY_SHADOW = /^(?!test_|__init__).*(?<!_test)\.py$/s;
+
 const pathOf = ({ before, after }: FileDiff) => after?.path ?? before?.path ?? '';
 const entriesOf = ({ before, after }: FileDiff) => [before, after].filter((entry) => entry !== null);
 
@@ -67,7 +69,7 @@ interface TestImpact {
 
 function testImpact(file: FileDiff, isTest: (path: string) => boolean, blobs: Map<string, string>): TestImpact {
   const { before, after } = file;
-  const [old = '', now = ''] = [before, after].map((entry) => entry && blobs.get(entry.id)).map((text) => text ?? '');
+  const [old = '', now = ''] = [before, after].map((entry) => blobs.get(entry?.id ?? ''));
   const inPlace = statusOf(file) === 'modified' && before?.mode === after?.mode;
   if (before && isTest(before.path)) {
     const grew = inPlace && file.readable && onlyAddsTests(before.path, old, now);
@@ -77,21 +79,18 @@ function testImpact(file: FileDiff, isTest: (path: string) => boolean, blobs: Ma
     const { code, tests, onlyAdds } = compareInline(old, inPlace ? now : '');
     if (tests) return { part: inPlace ? (code ? 'both' : 'tests') : 'source', concern: onlyAdds ? null : 'changed' };
   }
-  const intrusive = after && isTest(after.path) && !onlyAddsTests(after.path, '', now);
+  const intrusive =
+    after && isTest(after.path) && (MAY_SHADOW.test(basename(after.path)) || !onlyAddsTests(after.path, '', now));
   return { part: 'source', concern: intrusive ? 'intrusive' : null };
 }
 
-async function readDiff(repository: Repository, base: string, tree: string): Promise<FileDiff[]> {
-  return parseDiff(await repository.git([...DIFF, base, tree], { maxBytes: LIMITS.diff }));
-}
-
-/** Everything that the gate needs to know about a candidate tree. `known` are secret values to look for. */
+/** Everything that the gate needs to know about a candidate tree. `known` are secret values to look for. Stops past `LIMITS.diff`. */
 export async function inspectPatch(
   repository: Repository,
   { base, tree, known = [] }: { base: string; tree: string; known?: string[] },
 ): Promise<Inspection> {
   const { target } = repository;
-  const diffs = await readDiff(repository, base, tree);
+  const diffs = parseDiff(await repository.git([...DIFF, base, tree], { maxBytes: LIMITS.diff }));
   const entries = diffs.flatMap(entriesOf);
   const paths = [...new Set(entries.map(({ path }) => path))];
   const isTest = testMatcher(target);

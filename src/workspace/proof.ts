@@ -1,9 +1,9 @@
 import type { CheckResult, Proof } from '../rules/types.ts';
 import { runChecks } from './checks.ts';
 import type { Inspection } from './patch.ts';
-import { readBlobs } from './patch-blobs.ts';
 import type { Repository } from './repository.ts';
 import { spliceInline } from './tamper-tests.ts';
+import { type Edit, type RawPath, raw, readBlobs, writeTree } from './trees.ts';
 
 /** `base_tests` is the patch's source with the base's tests; `without_fix` is the base's source with the patch's tests. */
 export type ProofPhase = 'base_tests' | 'without_fix';
@@ -23,27 +23,19 @@ interface Candidate {
   signal: AbortSignal;
 }
 
-const quoted = (path: string) => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
-
-/** The base with one part of the patch. git fast-import builds it in one process, with no index and no ref left behind. */
-async function treeWith(repository: Repository, { base, inspection }: Candidate, wanted: 'source' | 'tests') {
-  const removals: string[] = [];
-  const writes: string[] = [];
+/** The base with one part of the patch. */
+async function treeWith({ mirror }: Repository, { base, inspection }: Candidate, wanted: 'source' | 'tests') {
+  const edits = new Map<RawPath, Edit>();
+  for (const { before } of inspection.files) if (before?.part === wanted) edits.set(raw(before.path), null);
   for (const { before, after } of inspection.files) {
-    if (before?.part === wanted) removals.push(`D ${quoted(before.path)}`);
-    if (after?.part === wanted) writes.push(`M ${after.mode} ${after.id} ${quoted(after.path)}`);
+    if (after?.part === wanted) edits.set(raw(after.path), after);
     if (before && after?.part === 'both') {
-      const blobs = await readBlobs(repository, [before.id, after.id]);
-      const [old, now] = [blobs.get(before.id) ?? '', blobs.get(after.id) ?? ''];
+      const [old = '', now = ''] = (await readBlobs(mirror, [before.id, after.id])).map(String);
       const text = wanted === 'source' ? spliceInline(now, old) : spliceInline(old, now);
-      writes.push(`M ${after.mode} inline ${quoted(after.path)}\ndata ${Buffer.byteLength(text)}\n${text}`);
+      edits.set(raw(after.path), { mode: after.mode, content: Buffer.from(text) });
     }
   }
-  const ref = 'refs/healgate/proof';
-  const commit = [`commit ${ref}`, 'committer healgate <> 0 +0000', 'data 0', `from ${base}`];
-  const input = [...commit, ...removals, ...writes, 'ls ""', '', `reset ${ref}`, ''].join('\n');
-  const listing = await repository.git(['fast-import', '--quiet'], { input });
-  return listing.toString().split(/\s/)[2] ?? '';
+  return writeTree(mirror, base, edits);
 }
 
 const named = (results: CheckResult[]) => results.map(({ command }) => `\`${command}\``).join(', ');

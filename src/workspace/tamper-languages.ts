@@ -56,7 +56,7 @@ const javascript: Language = {
   ],
   imports: /^(?:import\s|(?:const|let|var)\s)(?<names>[\w$\s,{}*]+)(?:\sfrom\s|=\s?require\()['"][^'"\n\\]+['"]\)?;?$/,
   reaches:
-    /\.\s*only\b|\bonly\s*:|\b(?:fit|fdescribe|eval|Function|globalThis|global|prototype|__proto__|Reflect|spyOn|useFakeTimers|stubGlobal|stubEnv)\b|\b(?:process|Deno)\b(?!\.(?:env|cwd|platform|execPath|test)\b)|\.\s*(?:mock|doMock|stub|extend|replaceProperty)\s*\(|\bmock\.(?:method|module|timers)|\bObject\.(?:assign|define|setProto)|\brequire\.cache|\b(?:test|it|describe)\s*\[|\\u/,
+    /\.\s*only\b|\bonly\s*:|\b(?:fit|fdescribe|eval|Function|globalThis|global|__proto__|Reflect|spyOn|useFakeTimers|stubGlobal|stubEnv)\b|\b(?:process|Deno)\b(?!\(|\.(?:env|cwd|platform|arch|execPath|versions?|pid|nextTick|hrtime|test)\b)|\.\s*(?:mock|doMock|stub|replaceProperty)\s*\(|\bexpect\.(?:extend|add)|\bmock\.(?:method|module|timers)|\bObject\.(?:assign(?!\(\{)|define|setProto)|\brequire\.cache|\b(?:test|it|describe)\s*\[|\\u/,
   assigns: 'names and members',
 };
 
@@ -80,7 +80,7 @@ const python: Language = {
   ],
   imports: /^(?:from [\w.]+ )?import (?<names>[\w\s,.()]+)$/,
   reaches:
-    /\b(?:_?exit|quit|abort|kill|SystemExit|KeyboardInterrupt|global|globals|vars|builtins|autouse|allow_module_level|importorskip|__(?:dict|code|builtins|import|class)__|_outcome)\b|(?<![.\w])(?:setattr|delattr|exec|eval)\b|\bsys\.modules|\brequest\.(?:session|config|node)|\.start\(|\bdel \w+\./,
+    /\b(?:_?exit|quit|abort|kill|SystemExit|KeyboardInterrupt|global|globals|vars|builtins|autouse|allow_module_level|importorskip|__(?:dict|code|builtins|import|class)__|_outcome)\b|(?<![.\w])(?:setattr|delattr|exec|eval)\b|\bsys\.modules|\brequest\.(?:session|config|node)|\bpatch.{0,200}\.start\(|\bdel \w+\./,
   assigns: 'members',
 };
 

@@ -93,10 +93,9 @@ export function openSuite(suite: Statement): { frame: string; body: Passage } {
   const indents = lines.map(indentOf);
   const margin = indents[0] ?? 0;
   const isFrame = (indent: number) => indent >= 0 && indent <= margin;
-  const first = indents.findIndex((indent) => indent > margin);
-  if (first < 0) return { frame: suite.text, body: joined([]) };
-  const start = indents.slice(0, first).findLastIndex(isFrame) + 1;
   const end = isFrame(indents.at(-1) ?? 0) ? lines.length - 1 : lines.length;
+  const first = indents.findIndex((indent) => indent > margin);
+  const start = indents.slice(0, first < 0 ? end : first).findLastIndex(isFrame) + 1;
   return {
     frame: `${joined(lines.slice(0, start)).text}\0${joined(lines.slice(end)).text}`,
     body: joined(lines.slice(start, end)),

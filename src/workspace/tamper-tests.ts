@@ -19,19 +19,18 @@ function namesIn(statements: Statement[]): Set<string> {
 /** Whether code assigns to something that it did not make itself. */
 function assignsOutside(code: string, language: Language, known: Set<string>): boolean {
   if (language.assigns === 'nothing') return false;
-  const own = new Set(['self', 'this']);
   const declared = new Set(code.match(/(?<=\b(?:let|var|const|int) )[\w$]+/g));
+  const own = new Set(['self', 'this', ...declared]);
   for (const { groups = {} } of code.matchAll(ASSIGNMENT)) {
     const { lead, typed, root = '', member = '', operator, alias } = groups;
-    if (typed && !member.includes('.')) {
-      if (!alias) own.add(typed);
-    } else if (member) {
+    const isTyped = typed !== undefined && !member.includes('.');
+    const name = isTyped ? typed : root;
+    if (member && !isTyped) {
       if (!own.has(root)) return true;
-    } else if (lead || operator === ':' || language.assigns === 'members') {
-      if (!alias) own.add(root);
-    } else if (known.has(root) && !declared.has(root)) {
-      return true;
-    }
+    } else if (lead || operator === ':' || declared.has(name) || language.assigns === 'members') {
+      if (alias) own.delete(name);
+      else own.add(name);
+    } else if (known.has(name)) return true;
   }
   return false;
 }

@@ -3,7 +3,7 @@ import type { Target } from '../config/schema.ts';
 
 const globs = (list: string) => list.trim().split(/\s+/);
 
-/** What decides how the checks run, or instructs a later agent. Each glob holds at any depth. */
+/** What decides how the checks run, or instructs a later agent. Each names a file or a folder at any depth. */
 const PROTECTED = {
   'CI files': globs(`
     .github .gitea .forgejo .gitlab .circleci .buildkite .woodpecker .teamcity .husky .githooks CODEOWNERS Jenkinsfile
@@ -12,9 +12,9 @@ const PROTECTED = {
   'dependency manifests, lock files and installed dependencies': globs(`
     package.{json,json5,yaml} {package-lock,npm-shrinkwrap}.json pnpm-{lock,workspace}.yaml .pnpmfile.* .pnp.* *.lock
     bun.lockb bunfig.toml deno.{json,jsonc} .npmrc .yarnrc .yarnrc.yml .yarn node_modules
-    pyproject.toml setup.cfg /setup.py {requirements,constraints}*.{txt,in} *-requirements.txt requirements/*.{txt,in}
+    pyproject.toml setup.cfg {requirements,constraints}*.{txt,in} *-requirements.txt requirements/*.{txt,in}
     Pipfile environment.{yml,yaml} {uv,poetry,pixi,hatch}.toml .venv site-packages
-    Cargo.toml .cargo rust-toolchain rust-toolchain.toml go.{mod,sum,work} go.work.sum vendor/modules.txt /vendor
+    Cargo.toml .cargo rust-toolchain rust-toolchain.toml go.{mod,sum,work} go.work.sum vendor/modules.txt
     pom.xml .mvn mvnw *.gradle *.gradle.kts gradle.properties gradle.lockfile gradlew gradle/wrapper *.versions.toml build.sbt
     Gemfile *.gemspec .bundle composer.json mix.exs pubspec.yaml Package.{swift,resolved}
     *.{csproj,fsproj,sln} Directory.*.{props,targets} nuget.config packages.lock.json
@@ -35,8 +35,8 @@ const PROTECTED = {
     .{cursor,windsurf,cline}rules .aider*`),
 };
 
-/** `setup.py` is an ordinary module name too, so below the root it counts only as a monorepo's package. */
-const PACKAGE_SETUP = '{packages,libs,apps,services,projects,python}/*/setup.py';
+/** These are ordinary names too, so they count only at the root of a repository or of one of its packages. */
+const AT_PACKAGE_ROOT = /^(?:(?:packages|libs|apps|services|projects|python)\/[^/]+\/)?(?:setup\.py$|vendor\/)/;
 
 const TESTS = globs(`
   {test,tests,Tests,spec,e2e,testdata,test-data,test_data,fixtures,snapshots,androidTest,integrationTest}/
@@ -59,13 +59,24 @@ function matcher(list: string[], flags: 's' | 'is'): (path: string) => boolean |
   return (path) => rules.findLast(({ matches }) => matches(path))?.holds;
 }
 
-/** Compiled on first use: there are some 150 of them. */
-let builtIn: ReturnType<typeof matcher> | undefined;
-let usualTests: ReturnType<typeof matcher> | undefined;
+/** One expression for a built-in list, tried on each name in a path and on each name with its folder. */
+function anywhere(list: string[], flags: 's' | 'is'): (path: string) => boolean {
+  let pattern: RegExp | undefined;
+  return (path) => {
+    pattern ??= new RegExp(list.map((glob) => picomatch.makeRe(glob, { dot: true }).source).join('|'), flags);
+    const names = path.split('/');
+    return names.some((name, at) => {
+      const forms = [name, `${names[at - 1]}/${name}`, ...(at < names.length - 1 ? [`${name}/`] : [])];
+      return forms.some((form) => pattern?.test(form));
+    });
+  };
+}
+
+const isListed = anywhere(Object.values(PROTECTED).flat(), 'is');
+const isUsualTest = anywhere(TESTS, 's');
 
 export function testMatcher(target: Pick<Target, 'tests'>): (path: string) => boolean {
-  usualTests ??= matcher(TESTS, 's');
-  const matches = target.tests ? matcher(target.tests, 's') : usualTests;
+  const matches = target.tests ? matcher(target.tests, 's') : isUsualTest;
   return (path) => matches(path) ?? false;
 }
 
@@ -74,10 +85,9 @@ export function protectedMatcher(
   target: Pick<Target, 'protect' | 'tests'>,
   scripts: ReadonlySet<string>,
 ): (path: string) => boolean {
-  const anyDepth = (glob: string) => (/^[^/].*\//.test(glob) ? `**/${glob}` : glob);
-  builtIn ??= matcher([...Object.values(PROTECTED).flat(), PACKAGE_SETUP].map(anyDepth), 'is');
-  const [isListed, configured, isTest] = [builtIn, matcher(target.protect, 'is'), testMatcher(target)];
-  return (path) => configured(path) ?? isListed(path) ?? (scripts.has(path) && !isTest(path));
+  const [configured, isTest] = [matcher(target.protect, 'is'), testMatcher(target)];
+  return (path) =>
+    configured(path) ?? (isListed(path) || AT_PACKAGE_ROOT.test(path) || (scripts.has(path) && !isTest(path)));
 }
 
 /** What the coder is told up front. */

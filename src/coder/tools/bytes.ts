@@ -1,9 +1,9 @@
+import { bytesOf, raw } from '../../workspace/trees.ts';
+
 /** Files are edited as strings of one character a byte, so that bytes which are not UTF-8 come through untouched. */
 export const bytesOfFile = (content: Buffer) => content.toString('latin1');
-export const bytesOfText = (text: string) => bytesOfFile(Buffer.from(text));
-export const toBuffer = (bytes: string) => Buffer.from(bytes, 'latin1');
 
-const BOM = bytesOfText('\uFEFF');
+const BOM = raw('\uFEFF');
 
 export const withLf = (bytes: string) => bytes.replaceAll('\r\n', '\n');
 
@@ -17,7 +17,7 @@ export function usualEnding(bytes: string): string {
 
 /** A line as the model is shown it. */
 const asShown = (line: string) =>
-  toBuffer(line)
+  bytesOf(line)
     .toString()
     .replace(/\r?\n$/, '');
 
@@ -33,7 +33,7 @@ export function rewrite(old: string, text: string, ending: string): string {
     same.push(line);
     originals.set(asShown(line), same);
   }
-  const lines = linesOf(bytesOfText(bom ? text.replace(/^\uFEFF/, '') : text)).map((line) => {
+  const lines = linesOf(raw(bom ? text.replace(/^\uFEFF/, '') : text)).map((line) => {
     const original = originals.get(asShown(line))?.pop() ?? line.replace(/\r?\n$/, '');
     const [own] = /\r?\n$/.exec(original) ?? [];
     if (line.endsWith('\n')) return own ? original : original + ending;

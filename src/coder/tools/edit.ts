@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { bytesOfFile, bytesOfText, rewrite, toBuffer, usualEnding, withLf } from './bytes.ts';
+import { bytesOf, raw } from '../../workspace/trees.ts';
+import { bytesOfFile, rewrite, usualEnding, withLf } from './bytes.ts';
 import { path, said, type Tool } from './tool.ts';
 
 const LISTED = 5;
@@ -23,8 +24,7 @@ function offsetIn(file: string, at: number): number {
 
 function hintFor(old: string, file: string): string {
   const squeezed = (text: string) => text.replace(/\s+/g, '');
-  if (old.includes(bytesOfText('\uFFFD')))
-    return 'The file has bytes that are not UTF-8 there: quote text beside them.';
+  if (old.includes(raw('\uFFFD'))) return 'The file has bytes that are not UTF-8 there: quote text beside them.';
   if (squeezed(file).includes(squeezed(old)))
     return 'It is there with other whitespace: read the file and copy it exactly.';
   return 'Read the file again and copy the text exactly.';
@@ -41,7 +41,7 @@ export const edit: Tool<{ path: string; old: string; new: string }> = {
   async run(workspace, input) {
     const { path } = input;
     const file = bytesOfFile(await workspace.read(path));
-    const [text, old] = [withLf(file), withLf(bytesOfText(input.old))];
+    const [text, old] = [withLf(file), withLf(raw(input.old))];
     const places = placesOf(old, text);
     const [at] = places;
     if (at === undefined) return said(`\`old\` is not in ${path}. ${hintFor(old, text)}`);
@@ -59,7 +59,7 @@ export const edit: Tool<{ path: string; old: string; new: string }> = {
     const ending = usualEnding(lineEnd < 0 ? file : file.slice(start, lineEnd + 1));
     const edited = file.slice(0, start) + rewrite(file.slice(start, end), input.new, ending) + file.slice(end);
     if (edited === file) return said('`old` and `new` are the same, so nothing changed.');
-    await workspace.write(path, toBuffer(edited));
+    await workspace.write(path, bytesOf(edited));
     return { output: `Edited ${path} at line ${lineAt(text, at)}.`, mayHaveWritten: true };
   },
 };

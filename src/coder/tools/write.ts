@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { bytesOf } from '../../workspace/trees.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { bytesOfFile, rewrite, toBuffer, usualEnding } from './bytes.ts';
+import { bytesOfFile, rewrite, usualEnding } from './bytes.ts';
 import { path, type Tool } from './tool.ts';
 
 async function present(workspace: Workspace, path: string): Promise<string> {
@@ -18,7 +19,7 @@ export const write: Tool<{ path: string; content: string }> = {
   input: z.object({ path, content: z.string().describe('The whole text of the file') }),
   async run(workspace, { path, content }) {
     const old = await present(workspace, path);
-    const bytes = old ? toBuffer(rewrite(old, content, usualEnding(old))) : Buffer.from(content);
+    const bytes = old ? bytesOf(rewrite(old, content, usualEnding(old))) : Buffer.from(content);
     await workspace.write(path, bytes);
     return { output: `Wrote ${bytes.length} bytes to ${path}.`, mayHaveWritten: true };
   },

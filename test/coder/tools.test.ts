@@ -1,0 +1,150 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { runTool, TOOLS } from '../../src/coder/tools/index.ts';
+import { openWorkspace, type Workspace } from '../../src/workspace/workspace.ts';
+import { useCandidates } from '../workspace/patch-candidate.ts';
+
+const candidate = useCandidates();
+let workspace: Workspace;
+
+beforeAll(async () => {
+  const { repository, base } = await candidate({ 'a.txt': 'one\ntwo\nthree\n' }, {});
+  workspace = await openWorkspace(repository, { base });
+});
+
+const call = (name: string, input: unknown, timeoutMs = 60_000, signal = new AbortController().signal) =>
+  runTool(workspace, { name, input }, { signal, timeoutMs });
+const output = async (name: string, input: unknown) => (await call(name, input)).output;
+
+/** A file's bytes after one call on it, one character a byte. */
+async function bytesAfter(bytes: string, name: string, input: object) {
+  await workspace.write('file', Buffer.from(bytes, 'latin1'));
+  await call(name, { path: 'file', ...input });
+  return (await workspace.read('file')).toString('latin1');
+}
+
+it('describes five tools, with only the schema keywords that every provider takes', () => {
+  expect(TOOLS.map(({ name }) => name)).toEqual(['bash', 'read', 'edit', 'write', 'give_up']);
+  const field = (type: string) => ({ type, description: expect.any(String) });
+  expect(TOOLS[1]?.inputSchema).toEqual({
+    type: 'object',
+    properties: { path: field('string'), offset: field('integer'), limit: field('integer') },
+    required: ['path'],
+  });
+});
+
+it.each([
+  ['grep', {}, /no tool named grep.*bash, read/],
+  ['bash', { cmd: 'ls' }, /Bad input for bash.*command/s],
+  ['bash', '{"command":', /Bad input/],
+  ['bash', { command: 'a\0b' }, /NUL/],
+  ['bash', { command: 'é'.repeat(70_000) }, /too long/],
+  ['read', { path: 'nothing' }, /nothing does not exist/],
+  ['read', { path: '../a.txt' }, /outside the workspace/],
+  ['read', { path: 'a.txt', offset: 9 }, /only 3 lines/],
+  ['write', { path: '.git/hooks/pre-push', content: '' }, /git's own/],
+  ['edit', { path: 'a.txt', old: 'four', new: '' }, /not in a\.txt/],
+  ['edit', { path: 'a.txt', old: 'one\n  two', new: '' }, /other whitespace/],
+  ['edit', { path: 'a.txt', old: 't', new: '' }, /more than once.*lines 2, 3/],
+  ['edit', { path: 'a.txt', old: 'one', new: 'one' }, /nothing changed/],
+])('answers a mistaken call of %s and writes nothing (%#)', async (name, input, answer) => {
+  expect(await call(name, input)).toEqual({ output: expect.stringMatching(answer), mayHaveWritten: false });
+});
+
+it('passes on the reason for giving up', async () => {
+  expect(await call('give_up', { reason: 'Needs a network.' })).toMatchObject({ gaveUp: 'Needs a network.' });
+});
+
+describe('bash', () => {
+  it('gives the output and the exit code, even of a silent command', async () => {
+    expect(await call('bash', { command: 'echo no >&2; exit 3' })).toEqual({
+      output: 'no\n[exit code 3]',
+      mayHaveWritten: true,
+    });
+    expect(await output('bash', { command: 'true' })).toBe('[exit code 0]');
+  });
+
+  it('keeps the start and end of long output', async () => {
+    const text = await output('bash', { command: 'seq 100000' });
+    expect(text).toMatch(/^1\n2\n.*100000\n\[exit code 0\]$/s);
+    expect(text.length).toBeLessThanOrEqual(16_000);
+  });
+
+  it('says when it ran out of time, and throws when aborted', async () => {
+    expect((await call('bash', { command: 'sleep 60' }, 100)).output).toContain('[killed after 0.1 s]');
+    await expect(call('bash', { command: 'sleep 60' }, 60_000, AbortSignal.timeout(50))).rejects.toThrow();
+  });
+});
+
+describe('read', () => {
+  it('reads a range and says where to go on', async () => {
+    expect(await output('read', { path: 'a.txt', offset: null })).toBe('one\ntwo\nthree');
+    expect(await output('read', { path: 'a.txt', offset: 2, limit: 1 })).toBe(
+      'two\n[lines 2 to 2 of 3; go on with offset 3]',
+    );
+  });
+
+  it('pages a long file without losing a line', async () => {
+    const lines = Array.from({ length: 9000 }, (_, at) => `line ${at}`);
+    await workspace.write('long', Buffer.from(lines.join('\r\n')));
+    const seen: string[] = [];
+    while (seen.length < lines.length) {
+      const page = await output('read', { path: 'long', offset: seen.length + 1 });
+      seen.push(...page.replace(/\n\[lines .*\]$/, '').split('\n'));
+    }
+    expect(seen).toEqual(lines);
+  });
+
+  it.each([
+    ['', 'is empty'],
+    ['\n', 'blank'],
+    ['a\0', 'binary file of 2 bytes'],
+  ])('describes %j', async (content, answer) => {
+    await workspace.write('odd', Buffer.from(content));
+    expect(await output('read', { path: 'odd' })).toContain(answer);
+  });
+});
+
+describe('edit and write', () => {
+  const BOM = '\xef\xbb\xbf';
+
+  it.each([
+    ['CRLF', 'a\r\nb\r\nc\r\n', 'a\nb', 'a\nx\ny', 'a\r\nx\r\ny\r\nc\r\n'],
+    ['mixed endings', 'a\nb\r\nc\nd\r\n', 'a\nb\nc\n', 'a\nb\nx\n', 'a\nb\r\nx\nd\r\n'],
+    ['the ending of the edited line', 'a\nb\nc\r\n', 'c', 'x\ny', 'a\nb\nx\r\ny\r\n'],
+    ['CRLF around a match that starts a line break', 'a\r\nb\r\n', '\nb', '\nc', 'a\r\nc\r\n'],
+    ['a BOM and bytes that are not UTF-8', `${BOM}a \xe9\xff b`, 'b', 'é', `${BOM}a \xe9\xff \xc3\xa9`],
+    ['replacement patterns as text', 'a b', 'b', "$& $1 $' $$", "a $& $1 $' $$"],
+  ])('edit keeps %s', async (_, file, old, text, expected) => {
+    expect(await bytesAfter(file, 'edit', { old, new: text })).toBe(expected);
+  });
+
+  it('edit counts overlapping matches', async () => {
+    expect(await bytesAfter('aaa', 'edit', { old: 'aa', new: 'b' })).toBe('aaa');
+  });
+
+  it('write keeps the BOM, endings and stray bytes of the lines that it repeats', async () => {
+    const file = `${BOM}a\r\ncaf\xe9\nb\r\nc`;
+    expect(await bytesAfter(file, 'write', { content: 'a\ncaf\uFFFD\nnew\nc\n' })).toBe(
+      `${BOM}a\r\ncaf\xe9\nnew\r\nc\r\n`,
+    );
+  });
+
+  it('writing back what a file shows changes none of its bytes', async () => {
+    const bytes = fc.array(fc.constantFrom('a', 'b', '\n', '\r\n', '\xe9', '\xc3\xa9'), { maxLength: 30 });
+    const property = fc.asyncProperty(bytes, async (parts) => {
+      const file = parts.join('');
+      const content = Buffer.from(file, 'latin1').toString().replaceAll('\r\n', '\n');
+      expect(await bytesAfter(file, 'write', { content })).toBe(file);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+
+  it('creates folders, and keeps a file executable', async () => {
+    await call('write', { path: 'bin/new/run', content: 'echo one\n' });
+    await call('bash', { command: 'chmod +x bin/new/run' });
+    await call('write', { path: 'bin/new/run', content: 'echo two\n' });
+    await call('edit', { path: 'bin/new/run', old: 'two', new: 'three' });
+    expect(await output('bash', { command: 'bin/new/run' })).toBe('three\n[exit code 0]');
+  });
+});
