@@ -64,7 +64,7 @@ export function createClient({ apiUrl, memory, timeoutMs, writeGapMs }: Connecti
     const { Octokit } = await import('@octokit/core');
     const signal = AbortSignal.timeout(timeoutMs);
     // fetch turns a redirected POST into a GET, which would look like a write that worked.
-    const request = { signal, redirect: method === 'GET' ? 'follow' : 'manual' };
+    const request = { signal, redirect: method === 'GET' ? 'follow' : 'manual' } as const;
     const headers: Record<string, string> = etag ? { 'if-none-match': etag } : {};
     return new Octokit({ auth: token, baseUrl: apiUrl, userAgent: 'healgate' })
       .request({ method, url, headers, request, data })
@@ -126,11 +126,12 @@ export function createClient({ apiUrl, memory, timeoutMs, writeGapMs }: Connecti
       const all: T[] = [];
       let search: string | undefined = String(new URLSearchParams(query));
       for (let number = 1; search !== undefined; number++) {
-        const { data, next }: Page<T[] | null> = await page(`${path}?${search}`, schema);
+        const found: Page<T[] | null> = await page(`${path}?${search}`, schema);
+        const { data, next } = found;
         if (!data?.length) break;
         for (const each of data) all.push(each);
         // A full last page keeps its ETag when a further page appears, so its lack of a link proves nothing.
-        const mayGoOn = query.per_page && data.length === PAGE_SIZE;
+        const mayGoOn: boolean = 'per_page' in query && data.length === PAGE_SIZE;
         search = next ?? (mayGoOn ? String(new URLSearchParams({ ...query, page: `${number + 1}` })) : undefined);
       }
       return all;

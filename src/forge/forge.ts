@@ -1,6 +1,3 @@
-/** The label that marks an issue as escalated to a person. */
-export const NEEDS_HUMAN = 'needs-human';
-
 export interface ListedIssue {
   number: number;
   title: string;

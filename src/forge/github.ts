@@ -17,12 +17,14 @@ export const QUERIES = {
   // Unlike GET /user, this answers for installation tokens too.
   viewer: 'query { viewer { login } }',
   lastEdit: `query ($owner: String!, $name: String!, $number: Int!) {
-    repository(owner: $owner, name: $name) { issue(number: $number) { lastEditedAt } }
+    repository(owner: $owner, name: $name) { issue(number: $number) { body lastEditedAt } }
   }`,
 };
 
 const viewerSchema = z.object({ viewer: z.object({ login: z.string() }) });
-const lastEditSchema = z.object({ repository: z.object({ issue: z.object({ lastEditedAt: z.string().nullable() }) }) });
+const lastEditSchema = z.object({
+  repository: z.object({ issue: z.object({ body: z.string(), lastEditedAt: z.string().nullable() }) }),
+});
 const eventSchema = z.object({
   event: z.string(),
   actor: userSchema,
@@ -54,6 +56,8 @@ export function github(site: Site): Host {
   function lastEdit({ number, updated_at, body }: RawIssue): Promise<string> {
     return memory.remember(`edit ${site.apiUrl}${path} ${number} ${updated_at} ${sha256(body ?? '')}`, async () => {
       const { repository } = await graphql(QUERIES.lastEdit, { owner, name, number }, lastEditSchema);
+      if (repository.issue.body.trim() !== (body ?? '').trim())
+        throw new Error('GitHub gave two versions of the issue.');
       return repository.issue.lastEditedAt ?? '';
     });
   }

@@ -16,7 +16,8 @@ const LIVE = new RegExp(
     /\[(?=\[)/,
     /\[(?=[^\]\n]{0,24}(?:skip|no[ _-]ci))/,
     /skip(?=-checks)|no(?=_ci)/,
-    /\/(?<=^[ \t]{0,8}\/)(?=[a-z][\w-]{0,40}(?:\s|$))/,
+    // A quick action such as /approve, but not a path.
+    /\/(?<=^[^\S\n]*\/)(?=[a-z][\w-]*(?![\w/-]))/,
   ]
     .map((pattern) => pattern.source)
     .join('|'),
@@ -99,13 +100,8 @@ export function inert(text: string, max = 4000): string {
     .map((part, index) => {
       if (index % 2) return fenced(part.replace(/^\n|\n$/g, ''));
       const lines = part.trim().split('\n');
-      return lines.map((line) => escapeLine(defuseStart(line.trim()))).join('\n');
+      return lines.map((line) => escapeLine(line.trim())).join('\n');
     })
     .filter(Boolean)
     .join('\n\n');
-}
-
-/** Trimming can bring a deeply indented slash to the start of its line. */
-function defuseStart(line: string): string {
-  return line.replace(/^\/(?=[a-z])/i, `/${JOINER}`);
 }

@@ -13,15 +13,13 @@ function summary({ number, html_url, state, merged_at }: RawPull): PullRequest {
 }
 
 export function pulls({ client, memory, apiUrl, path, owner, name }: Site, host: Host): Pulls {
-  /** The oldest open one, else the newest. Anyone can give a fork's branch the same name, so forks do not count. */
+  /** An open one before a merged one, then the oldest. Anyone can give a fork's branch the same name, so forks do not count. */
   async function findPullRequest(branch: string): Promise<PullRequest | undefined> {
     const found = (await host.pullsFrom(branch))
       .filter(({ head, base }) => head.repo && head.repo.id === base.repo?.id)
       .map(summary)
       .sort((a, b) => a.number - b.number);
-    return (
-      found.find(({ state }) => state === 'open') ?? found.findLast(({ state }) => state === 'merged') ?? found.at(-1)
-    );
+    return found.find(({ state }) => state === 'open') ?? found.find(({ state }) => state === 'merged') ?? found[0];
   }
 
   async function ensurePullRequest(wish: PullRequestWish): Promise<PullRequest> {

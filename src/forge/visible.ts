@@ -42,7 +42,7 @@ for (const name of ['em', 's', 'strong']) {
 export function visibleText(source: string): string {
   const text = markdown
     .render(source)
-    .replace(UNSEEN, '')
+    .replace(UNSEEN, (markup) => (/^<br\b/i.test(markup) ? '\n' : ''))
     .replace(/&#?\w{1,32};/g, (entity) => unescapeAll(entity));
   return withoutInvisible(text)
     .replace(/\n{3,}/g, '\n\n')
