@@ -1,0 +1,34 @@
+/** Callers with the same key share one job, which is aborted only when all of them have given up. */
+export type Once = <T>(key: string, job: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal) => Promise<T>;
+
+interface Flight {
+  result: Promise<unknown>;
+  controller: AbortController;
+  waiting: number;
+}
+
+export function sharedJobs(): Once {
+  const flights = new Map<string, Flight>();
+  return async <T>(key: string, job: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal) => {
+    signal?.throwIfAborted();
+    const controller = new AbortController();
+    const flight = flights.get(key) ?? { controller, waiting: 0, result: job(controller.signal) };
+    flights.set(key, flight);
+    flight.waiting++;
+    let abort = () => {};
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        abort = () => reject(signal?.reason);
+        signal?.addEventListener('abort', abort);
+        (flight.result as Promise<T>).then(resolve, reject);
+      });
+    } finally {
+      signal?.removeEventListener('abort', abort);
+      if (--flight.waiting === 0) {
+        flights.delete(key);
+        flight.controller.abort();
+        await flight.result.catch(() => {});
+      }
+    }
+  };
+}

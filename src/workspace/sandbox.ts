@@ -1,0 +1,118 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../errors.ts';
+import { textOf } from '../stack/processes.ts';
+import { type Folder, openFolder } from './files.ts';
+import { headAndTail } from './output.ts';
+import { exported, type Shell, startShell } from './process.ts';
+import type { Store } from './store.ts';
+import { isWithin, systemMounts } from './system.ts';
+import { findToolchains, type Toolchains } from './toolchains.ts';
+
+/** Where setup, the coder and the checks all see the repository. */
+export const WORKSPACE = '/workspace';
+export const SANDBOX_HOME = '/home/healgate';
+
+export interface Bubblewrap {
+  program: string;
+  overlay: boolean;
+  toolchains: Toolchains;
+  /** Arguments that show the system, the toolchains and `paths` read-only, and nothing private. */
+  readOnly(paths: string[]): string[];
+}
+
+export interface Sandbox {
+  shell: Shell;
+  /** The workspace as the sandbox sees it. Close it before the shell, or it keeps the overlay mounted. */
+  root: Folder;
+}
+
+export interface SandboxPlan {
+  mounts: string[];
+  env: Record<string, string>;
+  network: boolean;
+  /** The workspace's folder on the host; undefined if it is an overlay, which exists only inside. */
+  folder: string | undefined;
+}
+
+const ISOLATION = ['--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1', '--cap-drop', 'ALL'];
+const KERNEL = ['--proc', '/proc', '--dev', '/dev'];
+
+/** The shell is the sandbox's first process: nothing inside can kill it, and all of it ends when it does. */
+export async function startSandbox(program: string, { mounts, env, network, folder }: SandboxPlan): Promise<Sandbox> {
+  const shell = startShell({
+    env: { PATH: '/usr/local/bin:/usr/bin:/bin:/run/current-system/sw/bin' },
+    wrapper: [program, ...ISOLATION, ...(network ? ['--share-net'] : []), ...KERNEL, ...mounts]
+      .concat('--remount-ro', '/')
+      .concat('--info-fd', '4', '--'),
+  });
+  try {
+    const sink = headAndTail();
+    const { exitCode } = await shell.run(`${exported(env)} :`, { sink, timeoutMs: 120_000 });
+    if (exitCode !== 0) throw new Error(`The sandbox did not start: ${sink.text().trim()}`);
+    const pid = await shell.wrappedPid;
+    return { shell, root: openFolder(Buffer.from(folder ?? `/proc/${pid}/root${WORKSPACE}`)) };
+  } catch (error) {
+    await shell.close();
+    throw error;
+  }
+}
+
+/** Shows `lower` at `to`, with all writes going to `folder`. */
+export function overlayMount(lower: string, folder: string, to: string): string[] {
+  for (const path of [folder, `${folder}.work`]) mkdirSync(path, { recursive: true });
+  return ['--overlay-src', lower, '--overlay', folder, `${folder}.work`, to];
+}
+
+function mendFor(program: string): string {
+  if (textOf('/proc/sys/kernel/apparmor_restrict_unprivileged_userns').trim() === '1') {
+    const profile = `abi <abi/4.0>, profile healgate-bwrap ${program} flags=(unconfined) { userns, }`;
+    return `AppArmor restricts user namespaces, as on Ubuntu 24.04. Write "${profile}" to /etc/apparmor.d/healgate-bwrap and run "sudo systemctl reload apparmor".`;
+  }
+  if (existsSync('/.dockerenv') || existsSync('/run/.containerenv') || process.env.KUBERNETES_SERVICE_HOST) {
+    return 'Start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined.';
+  }
+  return 'Allow user namespaces: sysctl user.max_user_namespaces=15000, and kernel.unprivileged_userns_clone=1 where it exists.';
+}
+
+/** Runs a real sandbox, with an overlay and then without, to learn what works here. */
+export async function probeBubblewrap(options: {
+  program: string | undefined;
+  home: string;
+  store: Store;
+  env: NodeJS.ProcessEnv;
+}): Promise<Bubblewrap | { fault: string }> {
+  const { program, home, store, env } = options;
+  const orElse = 'Or set "sandbox: none" to run model-written code with no isolation.';
+  if (process.platform !== 'linux') return { fault: `The sandbox needs Linux: run healgate in Docker. ${orElse}` };
+  if (!program || !existsSync(program)) {
+    return { fault: `bubblewrap was not found. Install it, for example with "apt install bubblewrap". ${orElse}` };
+  }
+  const toolchains = findToolchains(env);
+  const folder = store.folder();
+  const system = systemMounts(join(folder, 'etc'), SANDBOX_HOME, [home, ...toolchains.secrets]);
+  const readOnly = (paths: string[]) => system([...toolchains.paths, ...paths].filter((path) => !isWithin(path, home)));
+  const lower = join(folder, 'lower');
+  mkdirSync(join(lower, 'folder'), { recursive: true });
+
+  async function works(overlay: boolean): Promise<Bubblewrap> {
+    const workspace = overlay ? overlayMount(lower, join(folder, 'upper'), WORKSPACE) : ['--bind', lower, WORKSPACE];
+    const plan = {
+      mounts: [...readOnly([]), ...workspace],
+      env: {},
+      network: false,
+      folder: overlay ? undefined : lower,
+    };
+    const { shell, root } = await startSandbox(program as string, plan);
+    // Replacing a folder needs extended attributes, which not every file system under an overlay has.
+    const script = `rmdir ${WORKSPACE}/folder && mkdir ${WORKSPACE}/folder`;
+    root.close();
+    const { exitCode } = await shell.run(script, { sink: headAndTail(), timeoutMs: 120_000 }).finally(shell.close);
+    if (exitCode !== 0) throw new Error('The sandbox cannot write to its workspace');
+    return { program: program as string, overlay, toolchains, readOnly };
+  }
+
+  return works(true)
+    .catch(() => works(false))
+    .catch((error) => ({ fault: `${messageOf(error).replace(/\.$/, '')}. ${mendFor(program)} ${orElse}` }));
+}

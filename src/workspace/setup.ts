@@ -1,0 +1,117 @@
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  lutimesSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join } from 'node:path';
+import { Stop } from '../errors.ts';
+import { textOf } from '../stack/processes.ts';
+import { wasRead } from './inputs.ts';
+import type { Repository } from './repository.ts';
+import { gitFolderOf, openRunner, type RunnerPlan } from './runner.ts';
+import type { Bubblewrap } from './sandbox.ts';
+import type { Site } from './site.ts';
+import { bytesOf, raw, recordsOf } from './trees.ts';
+
+const CERTIFICATES =
+  /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CA(INFO|PATH)|PIP_CERT|CARGO_HTTP_CAINFO|npm_config_cafile)$/i;
+const ROUTES =
+  /^((https?|all|no)_proxy|npm_config_registry|COREPACK_(NPM_REGISTRY|INTEGRITY_KEYS)|PIP_(EXTRA_)?INDEX_URL|UV_(DEFAULT_INDEX|INDEX_URL)|GO(PROXY|PRIVATE|NOSUMDB|SUMDB))$/i;
+/** A shorter value is no credential, and blanking it everywhere would wreck what setup installed. */
+const SHORTEST_SECRET = 8;
+
+/** Links the user's downloaded tools into a synthetic home, and names their npm registries, without credentials. */
+export function furnishHome(home: string, downloads: Record<string, string>, env: NodeJS.ProcessEnv): void {
+  mkdirSync(home);
+  for (const [name, from] of Object.entries(downloads).filter(([, path]) => existsSync(path))) {
+    mkdirSync(dirname(join(home, name)), { recursive: true });
+    (statSync(from).isFile() ? copyFileSync : symlinkSync)(from, join(home, name));
+  }
+  const registries = textOf(join(env.HOME || homedir(), '.npmrc')).match(/^(@[\w.-]+:)?registry *= *[^@$?\s]+$/gm);
+  if (registries) writeFileSync(join(home, '.npmrc'), `${registries.join('\n')}\n`);
+}
+
+function setupEnvOf({ site, target }: Repository): { env: Record<string, string>; secrets: string[]; paths: string[] } {
+  const env: Record<string, string> = {};
+  const secrets: string[] = [];
+  const paths: string[] = [];
+  for (const [name, value] of Object.entries(site.env)) {
+    const wanted = target.setupEnv.includes(name);
+    if (!value || !(wanted || (!(name in target.env) && (CERTIFICATES.test(name) || ROUTES.test(name))))) continue;
+    env[name] = value;
+    if (CERTIFICATES.test(name)) paths.push(...value.split(':').filter((path) => isAbsolute(path)));
+    else if (wanted) secrets.push(...value.split(/\r?\n/));
+    for (const [, login = ''] of value.matchAll(/:\/\/([^/\s]*)@/g))
+      secrets.push(login, login.slice(login.indexOf(':') + 1));
+  }
+  const unset = target.setupEnv.find((name) => !(name in env));
+  if (unset) throw new Stop('bad_config', `The setup of ${target.name} needs ${unset}. Set it where healgate runs.`);
+  const forms = secrets
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .flatMap((secret) => [secret, encodeURIComponent(secret), Buffer.from(secret).toString('base64')]);
+  return { env, paths, secrets: [...new Set(forms)].sort((a, b) => b.length - a.length) };
+}
+
+/** Blanks the secrets wherever setup wrote them, keeping each file's length. Grep follows no link. */
+async function scrub({ host }: Site, folders: string[], secrets: string[]): Promise<void> {
+  if (secrets.length === 0) return;
+  await host.output(['chmod', '-R', 'u+rX', ...folders]);
+  const search = 'printf "%s\\n" "$SECRETS" | grep -rlF --null -D skip -f - -- "$@"; [ $? -le 1 ]';
+  const found = await host.output(['sh', '-c', search, 'scrub', ...folders], { env: { SECRETS: secrets.join('\n') } });
+  for (const path of recordsOf(found).map(bytesOf)) {
+    const content = readFileSync(path);
+    for (const secret of secrets.map((each) => bytesOf(raw(each)))) {
+      for (let at = content.indexOf(secret); at >= 0; at = content.indexOf(secret, at + secret.length)) {
+        content.fill('*', at, at + secret.length);
+      }
+    }
+    const { mode } = statSync(path);
+    chmodSync(path, mode | 0o200);
+    writeFileSync(path, content);
+    chmodSync(path, mode);
+  }
+}
+
+/**
+ * Runs the target's setup on the checkout in `plan.folder`, calls `inspect` before anything else reads the result,
+ * and then takes the secrets out of it. `readHistory` says whether setup read git's objects.
+ */
+export async function runSetup<T>(
+  repository: Repository,
+  bubblewrap: Bubblewrap | undefined,
+  plan: RunnerPlan & { command: string; signal: AbortSignal },
+  inspect: (seen: { readHistory: boolean }) => Promise<T>,
+): Promise<T> {
+  const { site, target } = repository;
+  const { env, secrets, paths } = setupEnvOf(repository);
+  const runner = openRunner(repository, bubblewrap, { ...plan, setup: { paths } });
+  const git = gitFolderOf(plan.folder, bubblewrap);
+  const alternates = join(git, 'objects/info/alternates');
+  lutimesSync(alternates, 0, new Date());
+  site.open.add(runner);
+  const result = await runner.exec(plan.command, { env, signal: plan.signal }).finally(async () => {
+    await runner.close();
+    site.open.delete(runner);
+  });
+  if (result.exitCode !== 0) {
+    const tail = secrets.reduce((text, secret) => text.replaceAll(secret, '***'), result.output).slice(-3000);
+    const how = result.timedOut
+      ? `did not finish within ${target.timeout}`
+      : `failed with exit code ${result.exitCode}`;
+    throw new Stop('setup_failed', `The setup of ${target.name} (${plan.command}) ${how}:\n${tail.trim()}`);
+  }
+  const readHistory = wasRead(alternates);
+  for (const path of [git, join(plan.folder, 'tmp')]) await site.host.remove(path);
+  rmSync(join(plan.folder, 'job'), { recursive: true });
+  const found = await inspect({ readHistory });
+  await scrub(site, [join(plan.folder, 'workspace'), join(plan.folder, 'home')], secrets);
+  return found;
+}

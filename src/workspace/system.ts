@@ -1,0 +1,96 @@
+import {
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+
+export const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
+
+/** /etc holds keys and passwords, so only what programs need in order to run is shown. */
+const ETC_PATHS = [
+  'alternatives ca-certificates crypto-policies debian_version gai.conf host.conf ld.so.cache ld.so.conf localtime',
+  'maven/m2.conf maven/logging mime.types nsswitch.conf os-release pki/ca-trust pki/java pki/tls/cert.pem',
+  'pki/tls/certs pki/tls/openssl.cnf protocols services ssl/ca-bundle.pem ssl/cert.pem ssl/certs ssl/openssl.cnf timezone',
+].flatMap((line) => line.split(' '));
+const ETC_RUNTIMES = /^(java.*|fonts|php|R|mono|dotnet|chromium.*|ImageMagick.*|texmf|ld-musl.*)$/;
+const PRIVATE = ['/usr/src', '/usr/etc/npmrc', '/usr/local/etc', '/usr/local/var'];
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** The paths that exist and lie in none of the others. */
+function outermost(paths: string[]): string[] {
+  const found = [...new Set(paths)].filter((path) => existsSync(path));
+  return found.filter((path) => !found.some((other) => other !== path && isWithin(path, other)));
+}
+
+/** Copies single files, since each mount makes every sandbox slower to start. Returns the folders to mount. */
+function writeEtc(etc: string, home: string): string[] {
+  const [uid, gid] = [process.getuid?.(), process.getgid?.()];
+  const folders: string[] = [];
+  mkdirSync(etc);
+  writeFileSync(
+    join(etc, 'passwd'),
+    `healgate:x:${uid}:${gid}::${home}:/bin/bash\nnobody:x:65534:65534::/:/bin/false\n`,
+  );
+  writeFileSync(join(etc, 'group'), `healgate:x:${gid}:\nnogroup:x:65534:\n`);
+  writeFileSync(join(etc, 'hosts'), `127.0.0.1 localhost ${hostname()}\n::1 localhost\n`);
+  writeFileSync(join(etc, 'resolv.conf'), '');
+  for (const name of [...ETC_PATHS, ...readdirSync('/etc').filter((each) => ETC_RUNTIMES.test(each))]) {
+    const stats = statSync(join('/etc', name), { throwIfNoEntry: false });
+    if (!stats || (stats.mode & 0o004) === 0) continue;
+    mkdirSync(stats.isDirectory() ? join(etc, name) : dirname(join(etc, name)), { recursive: true });
+    if (stats.isDirectory()) folders.push(join('/etc', name));
+    else copyFileSync(join('/etc', name), join(etc, name));
+  }
+  return folders;
+}
+
+/** Returns what gives bubblewrap's arguments for the system and further paths, with `secrets` covered wherever they show. */
+export function systemMounts(etc: string, home: string, secrets: string[]): (paths: string[]) => string[] {
+  const etcFolders = writeEtc(etc, home);
+  const present = SYSTEM.filter((path) => existsSync(path));
+  const links = present.filter((path) => lstatSync(path).isSymbolicLink());
+  const known = new Map<string, string[]>();
+
+  function mountsFor(paths: string[]): string[] {
+    const shown = outermost([...present, ...etcFolders, ...paths]).filter((path) => !links.includes(path));
+    const hidden = outermost([...PRIVATE, ...secrets]).map((path) => realpathSync(path));
+    const covers = shown.flatMap((path) => {
+      const real = realpathSync(path);
+      const inside = hidden.filter((secret) => secret !== real && isWithin(secret, real));
+      return inside.map((secret) => join(path, secret.slice(real.length)));
+    });
+    const under = paths.filter((path) => existsSync(path) && covers.some((cover) => isWithin(path, cover)));
+    for (const path of shown.filter((each) => isWithin(each, '/etc'))) {
+      const point = join(etc, path.slice('/etc'.length));
+      mkdirSync(statSync(path).isDirectory() ? point : dirname(point), { recursive: true });
+      if (!existsSync(point)) writeFileSync(point, '');
+    }
+    return [
+      ...['--ro-bind', etc, '/etc'],
+      ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
+      ...shown.flatMap((path) => ['--ro-bind-try', path, path]),
+      ...covers.flatMap((path) =>
+        statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', join(etc, 'resolv.conf'), path],
+      ),
+      ...under.flatMap((path) => ['--ro-bind-try', path, path]),
+    ];
+  }
+
+  return (paths) => {
+    const key = paths.join('\0');
+    const mounts = known.get(key) ?? mountsFor(paths);
+    known.set(key, mounts);
+    return mounts;
+  };
+}

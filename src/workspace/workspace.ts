@@ -1,0 +1,104 @@
+import { messageOf } from '../errors.ts';
+import { openCopy } from './copy.ts';
+import { codeOf, type Folder, inFolder, linkAt, readPlain, writePlain } from './files.ts';
+import type { Repository } from './repository.ts';
+import type { ExecOptions, ExecResult, Mount } from './runner.ts';
+import { SANDBOX_HOME, WORKSPACE } from './sandbox.ts';
+import { openSnapshots, type Snapshot } from './snapshot.ts';
+import { isWithin } from './system.ts';
+import { isForbidden, nameOf, parentOf, type RawPath, raw } from './trees.ts';
+
+export type { ExecOptions, ExecResult, Mount, Snapshot };
+export { SANDBOX_HOME, WORKSPACE };
+
+export interface Workspace {
+  /** Where commands see the repository: `WORKSPACE`, unless the sandbox is off. */
+  path: string;
+  /** Runs a bash command at the top of the repository. Whatever it started ends with it; an abort throws. */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult>;
+  /** Like `write`, takes a relative or absolute path and throws an Error that is fit to show the model. */
+  read(path: string): Promise<Buffer>;
+  write(path: string, content: Buffer): Promise<void>;
+  /** May be taken while a command runs. The tree is then in the mirror. */
+  snapshot(): Promise<Snapshot>;
+  close(): Promise<void>;
+}
+
+export const LARGEST_FILE = 16 * 1024 * 1024;
+const MOST_LINKS = 40;
+
+const FAULTS: Record<string, string> = {
+  ENOENT: 'does not exist',
+  EISDIR: 'is a folder',
+  ENOTDIR: 'is below something that is not a folder',
+  ENXIO: 'is not a regular file',
+  EFBIG: `is larger than ${LARGEST_FILE / 1024 / 1024} MB; use bash for it`,
+  ELOOP: 'leads through too many symbolic links',
+  EACCES: 'is not accessible with its current permissions',
+  ENAMETOOLONG: 'is too long a name',
+  ERR_INVALID_ARG_VALUE: 'is not a valid path',
+  outside: 'is outside the workspace',
+  git: "is git's own, which only git commands can read",
+};
+
+const fault = (code: string) => Object.assign(new Error(code), { code });
+
+/** The path without links, as a command would resolve it. It is only a plan: opening it follows no link. */
+function resolveInside(root: Folder, tops: RawPath[], given: RawPath): RawPath {
+  const resolved: RawPath[] = [];
+  const pending: RawPath[] = [];
+  const enter = (path: RawPath) => {
+    const top = path.startsWith('/') ? tops.find((each) => isWithin(path, each)) : '';
+    if (top === undefined) throw fault('outside');
+    if (top) resolved.length = 0;
+    pending.push(...path.slice(top.length).split('/').reverse());
+  };
+  if (given.length > 4096) throw fault('ENAMETOOLONG');
+  enter(given);
+  for (let links = 0, name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === '..' && resolved.pop() === undefined) throw fault('outside');
+    if (['', '.', '..'].includes(name)) continue;
+    if (isForbidden(name)) throw fault('git');
+    const link = linkAt(root, [...resolved, name].join('/'));
+    if (link === undefined) resolved.push(name);
+    else if (++links > MOST_LINKS) throw fault('ELOOP');
+    else enter(link);
+  }
+  if (resolved.length === 0) throw fault('EISDIR');
+  return resolved.join('/');
+}
+
+export async function openWorkspace(
+  repository: Repository,
+  options: { base: string; tree?: string; signal?: AbortSignal },
+): Promise<Workspace> {
+  const copy = await openCopy(repository, options);
+  const snapshot = await openSnapshots(repository, copy, options.base).catch(async (error) => {
+    await copy.close();
+    throw error;
+  });
+
+  function atFile<T>(given: string, job: (file: Buffer) => T, missing?: 'create'): Promise<T> {
+    return copy.files((root) => {
+      try {
+        const path = resolveInside(root, [WORKSPACE, raw(copy.path)], raw(given));
+        return inFolder(root, parentOf(path), (folder) => job(folder.at(nameOf(path))), missing);
+      } catch (error) {
+        const cause = FAULTS[codeOf(error)] ?? `cannot be used (${codeOf(error) || messageOf(error)})`;
+        throw new Error(`${given.slice(0, 300)} ${cause}.`);
+      }
+    });
+  }
+
+  return {
+    path: copy.path,
+    exec: copy.exec,
+    close: copy.close,
+    snapshot,
+    read: (path) => atFile(path, (file) => readPlain(file, LARGEST_FILE)),
+    async write(path, content) {
+      if (content.length > LARGEST_FILE) throw new Error(`The content for ${path.slice(0, 300)} ${FAULTS.EFBIG}.`);
+      await atFile(path, (file) => writePlain(file, content), 'create');
+    },
+  };
+}
