@@ -3,14 +3,14 @@ import type { Script, ScriptedReply } from './server.ts';
 export const DEMO_CHECK = 'node test/split.js';
 export const DEMO_MODELS = {
   coder: 'anthropic/scripted-claude',
-  panel: ['openai/scripted-gpt', 'google/scripted-gemini', 'openrouter/scripted-deepseek'],
+  panel: ['openai/scripted-gpt', 'google/scripted-gemini', 'openrouter/deepseek/scripted-deepseek'],
   /** The names are no real models', so the config says whose stand-ins they are, and that they are free. */
   models: Object.fromEntries(
     [
       ['anthropic/scripted-claude', 'anthropic'],
       ['openai/scripted-gpt', 'openai'],
       ['google/scripted-gemini', 'google'],
-      ['openrouter/scripted-deepseek', 'deepseek'],
+      ['openrouter/deepseek/scripted-deepseek', 'deepseek'],
     ].map(([name, vendor]) => [name, { vendor, price: { input: 0, output: 0 } }]),
   ),
 };
