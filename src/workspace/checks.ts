@@ -50,7 +50,7 @@ async function runInOrder(repository: Repository, commands: string[], options: C
     return results;
   };
   try {
-    return await site.checkRuns.add(run, { signal: options.signal, throwOnTimeout: true });
+    return await site.checkRuns(run, options.signal);
   } finally {
     // Nothing is running in it, and unmounting waits for the disk. The site waits for this when it closes.
     const closed = copy.close().catch(() => {});

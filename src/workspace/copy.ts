@@ -71,9 +71,7 @@ export async function openCopy(
     // Without a sandbox there is no constant path, so what setup made elsewhere would point at other code.
     const layer = bubblewrap
       ? await ensureLayer(repository, bubblewrap, base, stop)
-      : await site.setups.add(() => buildLayer(repository, undefined, { folder, commit: base, signal: stop }), {
-          throwOnTimeout: true,
-        });
+      : await site.setups(() => buildLayer(repository, undefined, { folder, commit: base, signal: stop }), stop);
     stop.throwIfAborted();
     if (bubblewrap) releases.push(site.store.hold(layer.folder));
     if (bubblewrap && !bubblewrap.overlay) {

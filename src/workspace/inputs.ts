@@ -10,8 +10,6 @@ import { bytesOf, type Change, childOf, type Entry, MODES, nameOf, parentOf, typ
 export interface Trace {
   /** Tracked files that it read or changed, and tracked folders that it listed or read a file in. */
   used: RawPath[];
-  /** Tracked files that it changed or removed. */
-  changed: RawPath[];
   /** The outermost of the untracked paths that it left. */
   left: RawPath[];
 }
@@ -76,9 +74,8 @@ export async function traceSetup(root: string, files: Map<RawPath, Entry>, secon
     }
     await breathe();
   }
-  const changed = [...files.keys()].filter((path) => !intact.has(path));
-  for (const path of changed) used.add(path).add(parentOf(path));
-  return { used: [...used], changed, left };
+  for (const path of files.keys()) if (!intact.has(path)) used.add(path).add(parentOf(path));
+  return { used: [...used], left };
 }
 
 /** Files that installers look for by name. Looking for one that is absent leaves no trace. */

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../rules/hash.ts';
-import { affectsSetup, canTrace, foldersOf, stampFiles, type Trace, traceSetup } from './inputs.ts';
+import { affectsSetup, canTrace, foldersOf, stampFiles, traceSetup } from './inputs.ts';
 import type { Repository } from './repository.ts';
 import type { Bubblewrap } from './sandbox.ts';
 import { furnishHome, runSetup } from './setup.ts';
@@ -66,7 +66,7 @@ export async function buildLayer(
   const stamp = Math.floor(Date.now() / 1000) - 2;
   const sizes = await stampFiles(root, files, stamp);
 
-  let trace: Pick<Manifest, 'used'> & Omit<Trace, 'used'> = { used: 'nothing', changed: [], left: [] };
+  let trace: Pick<Manifest, 'used' | 'left'> = { used: 'nothing', left: [] };
   if (target.setup) {
     const plan = { folder, command: target.setup, signal, git: { head: commit, index: readFileSync(index) } };
     trace = await runSetup(repository, bubblewrap, plan, async ({ readHistory }) => {
@@ -78,7 +78,7 @@ export async function buildLayer(
   if (target.setup) await git(['checkout-index', '--all', '--force', '-u']);
 
   const listed = [...files].map(([path, { mode, id }], at): Manifest['files'][0] => [path, mode, id, sizes[at] ?? 0]);
-  const manifest: Manifest = { commit, tree, stamp, files: listed, left: trace.left, used: trace.used };
+  const manifest: Manifest = { commit, tree, stamp, files: listed, ...trace };
   writeFileSync(join(folder, 'manifest.json'), JSON.stringify(manifest));
   return layerOf(folder, manifest);
 }
@@ -136,7 +136,6 @@ export async function ensureLayer(
   }
 
   async function build(signal: AbortSignal): Promise<Layer> {
-    signal.throwIfAborted();
     const folder = store.folder();
     try {
       const layer = await buildLayer(repository, bubblewrap, { folder, commit: base, signal });
@@ -149,8 +148,7 @@ export async function ensureLayer(
     }
   }
 
-  const ensure = async (signal: AbortSignal) =>
-    (await find()) ?? (await setups.add(() => build(signal), { throwOnTimeout: true }));
+  const ensure = async (signal: AbortSignal) => (await find()) ?? (await setups(() => build(signal), signal));
   const layer = await once(exact, ensure, callers);
   layers.set(exact, layer);
   return layer;

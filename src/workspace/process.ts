@@ -72,7 +72,10 @@ export function startShell({ env, wrapper = [], strays = false }: ShellOptions):
     stdio: ['pipe', 'pipe', 'ignore', 'pipe', wrapper.length > 0 ? 'pipe' : 'ignore'],
   });
   const [stdin, stdout, , leash, info] = child.stdio as unknown as [Socket, Socket, null, Socket, Socket | null];
-  const handles = [child, stdin, stdout, leash, info];
+  /** An idle shell does not keep the worker from exiting. */
+  const keepAlive = (how: 'ref' | 'unref') => {
+    for (const handle of [child, ...[stdin, stdout, leash].filter((stream) => !stream.destroyed)]) handle[how]();
+  };
   let open = true;
   let failure: unknown;
   let receive: (chunk: Buffer) => void = () => {};
@@ -105,7 +108,7 @@ export function startShell({ env, wrapper = [], strays = false }: ShellOptions):
   stdin.write('exec 2>/dev/null; trap : TERM INT HUP\n');
 
   function close(): Promise<void> {
-    for (const handle of handles) handle?.ref();
+    keepAlive('ref');
     if (!open) return closed;
     open = false;
     try {
@@ -143,7 +146,7 @@ export function startShell({ env, wrapper = [], strays = false }: ShellOptions):
     };
     const timer = timeoutMs === undefined ? undefined : setTimeout(expire, Math.min(timeoutMs, LONGEST_TIMER_MS));
     signal?.addEventListener('abort', abort);
-    for (const handle of handles) handle?.ref();
+    keepAlive('ref');
 
     const exitCode = await new Promise<number | null>((resolve) => {
       ended = () => {
@@ -165,7 +168,7 @@ export function startShell({ env, wrapper = [], strays = false }: ShellOptions):
     receive = ended = () => {};
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);
-    if (open) for (const handle of handles) handle?.unref();
+    if (open) keepAlive('unref');
     if (failure) throw failure;
     return { exitCode, timedOut };
   }

@@ -1,18 +1,20 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import PQueue from 'p-queue';
 import { millis } from '../config/schema.ts';
 import { Stop } from '../errors.ts';
 import { type Folder, openFolder } from './files.ts';
+import { boundedJobs } from './jobs.ts';
 import { writeGitFolder } from './mirror.ts';
 import { headAndTail } from './output.ts';
 import { exported, quote, type Shell, startShell } from './process.ts';
 import type { Repository } from './repository.ts';
 import { type Bubblewrap, overlayMount, SANDBOX_HOME, type Sandbox, startSandbox, WORKSPACE } from './sandbox.ts';
+import { isWithin } from './system.ts';
 import { findToolchains } from './toolchains.ts';
 
 export interface Mount {
   from: string;
+  /** Outside the workspace and the home. */
   to: string;
   writable?: boolean;
 }
@@ -80,15 +82,16 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
   const [path, home, job] = bubblewrap ? [WORKSPACE, SANDBOX_HOME, JOB] : [at('workspace'), at('home'), at('job')];
   const tools = bubblewrap?.toolchains ?? findToolchains(site.env);
   const env = { ...ENV, ...tools.env, HOME: home, TMPDIR: bubblewrap ? '/tmp' : at('tmp'), ...target.env };
-  const commands = new PQueue({ concurrency: 1 });
+  const commands = boundedJobs(1);
   // File jobs may run during a command, but never while the sandbox under them is replaced.
-  const turns = new PQueue({ concurrency: 1 });
+  const turns = boundedJobs(1);
   const closing = new AbortController();
   let current: (Sandbox & { key: string }) | undefined;
 
   const absent = target.mounts.find((mount) => !existsSync(mount));
   if (absent) throw new Stop('bad_config', `Target ${target.name} mounts ${absent}, which does not exist.`);
   for (const name of ['job', 'tmp']) mkdirSync(at(name), { recursive: true });
+  let tmp = mkdtempSync(at('tmp/'));
   const shallow = join(mirror.path, 'shallow');
   writeGitFolder(gitFolderOf(plan.folder, bubblewrap), {
     HEAD: `${plan.git.head}\n`,
@@ -102,10 +105,16 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
     const own = (name: string, to: string) =>
       plan.lower ? overlayMount(join(plan.lower, name), at(name), to) : ['--bind', at(name), to];
     const network = ['/etc/resolv.conf', '/etc/hosts'];
+    const shown = readOnly([...target.mounts.map((mount) => resolve(mount)), ...(plan.setup?.paths ?? [])]);
+    // Bubblewrap follows links as it makes mount points, so none may lie where an earlier command could write.
+    const unsafe = extra.find(({ to }) => isWithin(to, WORKSPACE) || isWithin(to, SANDBOX_HOME));
+    if (unsafe) throw new Error(`Nothing can be mounted at ${unsafe.to}, which commands can change.`);
+    const points = [...shown.filter((_, index) => shown[index - 1] === '--ro-bind-try'), ...extra.map(({ to }) => to)];
+    if (points.some((point) => /^(\/var)?\/tmp\//.test(point))) tmp = mkdtempSync(at('tmp/'));
     return [
-      ...['--bind', at('tmp'), '/tmp', '--symlink', '/tmp', '/var/tmp'],
+      ...['--bind', tmp, '/tmp', '--symlink', '../tmp', '/var/tmp'],
       ...own('home', SANDBOX_HOME),
-      ...readOnly([...target.mounts.map((mount) => resolve(mount)), ...(plan.setup?.paths ?? [])]),
+      ...shown,
       ...(plan.setup ? network.flatMap((file) => ['--ro-bind-try', file, file]) : []),
       ...own('workspace', WORKSPACE),
       ...[plan.setup ? '--bind' : '--ro-bind', at('git'), `${WORKSPACE}/.git`],
@@ -145,7 +154,7 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
     const variables = exported(bubblewrap ? (options.env ?? {}) : { ...env, ...options.env });
     const script = `(${variables} cd ${quote(path)} && ${start}) ${stdin} >/dev/stdout 2>&1`;
     const shell: Shell = bubblewrap
-      ? (await turns.add(() => ensureSandbox(bubblewrap, mounts), { throwOnTimeout: true })).shell
+      ? (await turns(() => ensureSandbox(bubblewrap, mounts))).shell
       : startShell({ env: { PATH: site.env.PATH }, strays: true });
     const sink = headAndTail();
     const began = performance.now();
@@ -170,12 +179,11 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
 
   return {
     path,
-    exec: (command, options = {}) => commands.add(() => exec(command, options), { throwOnTimeout: true }),
-    files: (work) => turns.add(() => files(work), { throwOnTimeout: true }),
+    exec: (command, options = {}) => commands(() => exec(command, options), options.signal),
+    files: (work) => turns(() => files(work)),
     async close() {
       closing.abort(new Error('The workspace is closed.'));
-      await commands.onIdle();
-      await turns.add(stop);
+      await commands(() => turns(stop));
     },
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../errors.ts';
+import { stateFolder } from '../paths.ts';
 import { textOf } from '../stack/processes.ts';
 import { type Folder, openFolder } from './files.ts';
 import { headAndTail } from './output.ts';
@@ -11,7 +12,7 @@ import { findToolchains, type Toolchains } from './toolchains.ts';
 
 /** Where setup, the coder and the checks all see the repository. */
 export const WORKSPACE = '/workspace';
-export const SANDBOX_HOME = '/home/healgate';
+export const SANDBOX_HOME = '/sandbox/home';
 
 export interface Bubblewrap {
   program: string;
@@ -90,7 +91,7 @@ export async function probeBubblewrap(options: {
   }
   const toolchains = findToolchains(env);
   const folder = store.folder();
-  const system = systemMounts(join(folder, 'etc'), SANDBOX_HOME, [home, ...toolchains.secrets]);
+  const system = systemMounts(join(folder, 'etc'), SANDBOX_HOME, [home, stateFolder(env), ...toolchains.secrets]);
   const readOnly = (paths: string[]) => system([...toolchains.paths, ...paths].filter((path) => !isWithin(path, home)));
   const lower = join(folder, 'lower');
   mkdirSync(join(lower, 'folder'), { recursive: true });

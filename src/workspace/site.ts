@@ -1,10 +1,9 @@
 import { realpathSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
-import PQueue from 'p-queue';
 import { type Host, openHost } from './host.ts';
+import { type Bounded, boundedJobs, type Once, sharedJobs } from './jobs.ts';
 import type { Layer } from './layer.ts';
-import { type Once, sharedJobs } from './once.ts';
 import { type Bubblewrap, probeBubblewrap } from './sandbox.ts';
 import { openStore, type Store } from './store.ts';
 
@@ -30,8 +29,8 @@ export interface Site {
   store: Store;
   host: Host;
   once: Once;
-  setups: PQueue;
-  checkRuns: PQueue;
+  setups: Bounded;
+  checkRuns: Bounded;
   bubblewrap(): Promise<Bubblewrap | { fault: string }>;
   /** Layers by the key and base that they are known to serve. */
   layers: LRUCache<string, Layer>;
@@ -70,8 +69,8 @@ export async function openSite(options: SiteOptions): Promise<Site> {
     once,
     open,
     bubblewrap,
-    setups: new PQueue({ concurrency }),
-    checkRuns: new PQueue({ concurrency }),
+    setups: boundedJobs(concurrency),
+    checkRuns: boundedJobs(concurrency),
     layers: new LRUCache({ maxSize: 200_000, sizeCalculation: (layer) => Math.min(100 + layer.files.size, 100_000) }),
     trees: new LRUCache({ max: 1000 }),
     sandboxFault: async () => {

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
+import { textOf } from '../stack/processes.ts';
 
 export const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
 
@@ -55,42 +56,42 @@ function writeEtc(etc: string, home: string): string[] {
   return folders;
 }
 
+/** A read-only mount does not stop a connection, so each socket that is bound on this machine counts as private. */
+const boundSockets = () => [...textOf('/proc/net/unix').matchAll(/\d (\/.*)$/gm)].map(([, path = '']) => path);
+
+/** Arguments that show `paths`, cover what is hidden inside them, and show again any path that a cover took. */
+function show(paths: string[], hidden: string[], emptyFile: string): string[] {
+  return outermost(paths).flatMap((path) => {
+    const real = realpathSync.native(path);
+    const inside = outermost(hidden.filter((secret) => secret !== real && isWithin(secret, real)));
+    const covers = inside.flatMap((secret) => {
+      const cover = join(path, secret.slice(real.length));
+      const blank = statSync(secret).isDirectory() ? ['--tmpfs', cover] : ['--ro-bind', emptyFile, cover];
+      const asked = paths.filter((each) => isWithin(each, cover));
+      return [...blank, ...show(asked, hidden, emptyFile)];
+    });
+    return ['--ro-bind-try', path, path, ...covers];
+  });
+}
+
 /** Returns what gives bubblewrap's arguments for the system and further paths, with `secrets` covered wherever they show. */
 export function systemMounts(etc: string, home: string, secrets: string[]): (paths: string[]) => string[] {
   const etcFolders = writeEtc(etc, home);
   const present = SYSTEM.filter((path) => existsSync(path));
   const links = present.filter((path) => lstatSync(path).isSymbolicLink());
-  const known = new Map<string, string[]>();
+  const linked = links.flatMap((path) => ['--symlink', readlinkSync(path), path]);
 
-  function mountsFor(paths: string[]): string[] {
-    const shown = outermost([...present, ...etcFolders, ...paths]).filter((path) => !links.includes(path));
-    const hidden = outermost([...PRIVATE, ...secrets]).map((path) => realpathSync(path));
-    const covers = shown.flatMap((path) => {
-      const real = realpathSync(path);
-      const inside = hidden.filter((secret) => secret !== real && isWithin(secret, real));
-      return inside.map((secret) => join(path, secret.slice(real.length)));
-    });
-    const under = paths.filter((path) => existsSync(path) && covers.some((cover) => isWithin(path, cover)));
-    for (const path of shown.filter((each) => isWithin(each, '/etc'))) {
+  return (paths) => {
+    const shown = [...present, ...etcFolders, '/usr/local/etc/php', ...paths].filter(
+      (path) => existsSync(path) && !links.some((link) => isWithin(path, link)),
+    );
+    const hidden = [...new Set([...PRIVATE, ...secrets, ...boundSockets()])].filter((path) => existsSync(path));
+    for (const path of outermost(paths).filter((each) => isWithin(each, '/etc'))) {
       const point = join(etc, path.slice('/etc'.length));
       mkdirSync(statSync(path).isDirectory() ? point : dirname(point), { recursive: true });
       if (!existsSync(point)) writeFileSync(point, '');
     }
-    return [
-      ...['--ro-bind', etc, '/etc'],
-      ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
-      ...shown.flatMap((path) => ['--ro-bind-try', path, path]),
-      ...covers.flatMap((path) =>
-        statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', join(etc, 'resolv.conf'), path],
-      ),
-      ...under.flatMap((path) => ['--ro-bind-try', path, path]),
-    ];
-  }
-
-  return (paths) => {
-    const key = paths.join('\0');
-    const mounts = known.get(key) ?? mountsFor(paths);
-    known.set(key, mounts);
-    return mounts;
+    const real = hidden.map((path) => realpathSync.native(path));
+    return ['--ro-bind', etc, '/etc', ...linked, ...show(shown, real, join(etc, 'resolv.conf'))];
   };
 }

@@ -1,3 +1,22 @@
+import PQueue from 'p-queue';
+
+/** Runs a job once fewer than the bound are running. A caller that aborts stops waiting at once. */
+export type Bounded = <T>(job: () => Promise<T>, signal?: AbortSignal) => Promise<T>;
+
+export function boundedJobs(concurrency: number): Bounded {
+  const queue = new PQueue({ concurrency });
+  return (job, signal) =>
+    new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const abort = () => reject(signal?.reason);
+      signal?.addEventListener('abort', abort);
+      void queue.add(async () => {
+        signal?.removeEventListener('abort', abort);
+        if (!signal?.aborted) await job().then(resolve, reject);
+      });
+    });
+}
+
 /** Callers with the same key share one job, which is aborted only when all of them have given up. */
 export type Once = <T>(key: string, job: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal) => Promise<T>;
 

@@ -1,0 +1,140 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../src/paths.ts';
+import { bwrap, folderOf, project, repoOf, siteOf, sleeper, targetOf } from './support.ts';
+
+/** A server of the test's own, and a command that prints its answer. */
+async function serve(socketPath?: string) {
+  const server = createServer((_, response) => response.end('reached'));
+  await once(socketPath ? server.listen(socketPath) : server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return (server.address() as AddressInfo).port;
+}
+const get = (where: object) =>
+  `node -e 'http.get(${JSON.stringify(where)}, (r) => r.pipe(process.stdout)).on("error", () => console.log("refused"))'`;
+
+test('only setup has the network', async () => {
+  const call = get({ host: '127.0.0.1', port: await serve() });
+  const workspace = await (await project({ a: '' }, { setup: `${call} > fetched` })).open();
+  expect((await workspace.exec(`cat fetched; echo; ${call}`)).output).toBe('reached\nrefused\n');
+});
+
+test("toolchains under the user's home run, read-only and without their credentials", async () => {
+  const home = folderOf({
+    '.cargo/bin/cargo': '#!/bin/sh\necho cargo $(cat $RUSTUP_HOME/version)',
+    '.rustup/version': '1',
+    '.cargo/credentials.toml': 'CANARY',
+    '.npmrc': 'registry=http://mirror.invalid/\n//mirror.invalid/:_authToken=CANARY\n',
+    '.nvm/v20/bin/npm': '#!/bin/sh\ncat "$(dirname $0)/../lib/npm"',
+    '.nvm/v20/lib/npm': 'npm\n',
+    '.nvm/v20/etc/npmrc': 'CANARY',
+    '.local/share/pipx/ruff/bin/ruff': '#!/bin/sh\necho ruff',
+    '.local/share/keyrings/login': 'CANARY',
+    '.cache/node/corepack/v1/pnpm/9/pnpm': 'pnpm\n',
+    'notes.txt': 'CANARY',
+  });
+  mkdirSync(join(home, '.local/bin'));
+  symlinkSync(join(home, '.local/share/pipx/ruff/bin/ruff'), join(home, '.local/bin/ruff'));
+  const PATH = ['.cargo/bin', '.nvm/v20/bin', '.local/bin', ''].map((each) => join(home, each)).join(':');
+  const env = { HOME: home, PATH: `${PATH}:/usr/bin:/bin`, OPENAI_API_KEY: 'CANARY' };
+  const workspace = await (await project({ a: '' }, {}, { env })).open();
+  const tools = await workspace.exec('cargo; npm; ruff; cat ~/.cache/node/corepack/v1/pnpm/9/pnpm ~/.npmrc');
+  expect(tools.output).toBe('cargo 1\nnpm\nruff\npnpm\nregistry=http://mirror.invalid/\n');
+  const { output } = await workspace.exec(
+    `env; grep -r '' ${home} ~; touch ${home}/.cargo/bin/new; grep CapEff /proc/self/status`,
+  );
+  expect(output).not.toContain('CANARY');
+  expect(output).toMatch(/Read-only file system\nCapEff:\s0+\n$/);
+  expect((await workspace.exec('test -e /etc/shadow')).exitCode).toBe(1);
+});
+
+test('a mount shows neither the state folder nor a socket inside it, unless the socket is what is mounted', async () => {
+  const shared = folderOf({ data: 'shown\n', 'state/password': 'CANARY' });
+  const socket = join(shared, 'relay.sock');
+  await serve(socket);
+  const workspace = await (await project({ a: '' }, { mounts: [shared] }, { home: join(shared, 'state') })).open();
+  const { output } = await workspace.exec(`cat ${shared}/data; ls ${shared}/state; ${get({ socketPath: socket })}`);
+  expect(output).toBe('shown\nrefused\n');
+  const mounts = [{ from: socket, to: '/run/relay.sock' }];
+  expect((await workspace.exec(get({ socketPath: '/run/relay.sock' }), { mounts })).output).toBe('reached');
+  expect((await workspace.exec('test -e /run/relay.sock')).exitCode).toBe(1);
+});
+
+test('git can be read but not changed, and shows no other branch and no remote', async () => {
+  const { repo, repository, open } = await project({ a: '1\n', b: '1\n' });
+  await open();
+  const base = repo.commit({ b: '2\n' }, 'Second');
+  repo.git('branch', 'healgate/other');
+  await repository.findBranch('healgate/other');
+  const workspace = await open({ base });
+  const { output } = await workspace.exec(
+    'echo 2 > a; git status --short; git log --all --format=%s; git for-each-ref; git remote',
+  );
+  expect(output).toBe(' M a\nSecond\nStart\n');
+  for (const command of ['git config a.b c', 'mkdir .git/hooks', 'git add a', 'mv .git old']) {
+    expect((await workspace.exec(command)).exitCode).not.toBe(0);
+  }
+});
+
+test('a sandbox that cannot run is refused, with the mend', async () => {
+  expect(await (await siteOf()).sandboxFault()).toBeUndefined();
+  expect(await (await siteOf({ bwrap: undefined })).sandboxFault()).toContain('apt install bubblewrap');
+  const broken = join(
+    folderOf({ bwrap: '#!/bin/sh\necho "bwrap: setting up uid map: Permission denied" >&2; exit 1' }),
+    'bwrap',
+  );
+  await expect((await project({ a: '' }, {}, { bwrap: broken })).open()).rejects.toMatchObject({
+    reason: 'no_sandbox',
+    message: expect.stringMatching(/uid map: Permission denied.*(AppArmor|security-opt|sysctl).*sandbox: none/),
+  });
+});
+
+test('nothing outlives a worker that is killed, and tidying then removes its workspaces', async () => {
+  const [home, repo, { command, count }] = [folderOf(), repoOf({ a: '' }), sleeper()];
+  const source = (name: string) => `await import(${JSON.stringify(packagePath('src/workspace', name))})`;
+  const script = `
+    const site = await (${source('site.ts')}).openSite(${JSON.stringify({ home, bwrap })});
+    for (const sandbox of ['bubblewrap', 'none']) {
+      const repository = (${source('repository.ts')}).openRepository(site, { sandbox, target: ${JSON.stringify(targetOf({ repo: repo.path }))} });
+      const workspace = await (${source('workspace.ts')}).openWorkspace(repository, { base: '${repo.git('rev-parse', 'HEAD')}' });
+      workspace.exec('setsid ${command} & ${command}');
+    }`;
+  const worker = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script], { stdio: 'inherit' });
+  onTestFinished(() => void worker.kill('SIGKILL'));
+  await expect.poll(count, { timeout: 50_000 }).toBe(4);
+  const site = await siteOf({ home });
+  const owners = () => readdirSync(dirname(site.store.own));
+  await site.tidy();
+  expect(owners()).toHaveLength(2);
+
+  worker.kill('SIGKILL');
+  await once(worker, 'exit');
+  await expect.poll(count, { timeout: 20_000 }).toBe(0);
+  await site.tidy();
+  expect(owners()).toHaveLength(1);
+});
+
+test('tidying evicts caches past the bound, but none that any process is using', async () => {
+  const home = folderOf();
+  const { site, open } = await project({ a: 'here' }, {}, { home });
+  const other = await siteOf({ home, cacheBytes: 0 });
+  const entries = () => readdirSync(site.store.cache).map((name) => join(site.store.cache, name));
+  const tidyLater = () => {
+    for (const entry of entries()) utimesSync(entry, 1, 1);
+    return other.tidy();
+  };
+  const workspace = await open();
+  await tidyLater();
+  expect(entries()).toHaveLength(2);
+  await workspace.close();
+  await tidyLater();
+  expect(entries()).toHaveLength(0);
+  expect(String(await (await open()).read('a'))).toBe('here');
+  await site.close();
+  expect(existsSync(site.store.own)).toBe(false);
+});

@@ -1,0 +1,103 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { canTrace } from '../../src/workspace/inputs.ts';
+import { openRepository } from '../../src/workspace/repository.ts';
+import { openWorkspace, type Workspace } from '../../src/workspace/workspace.ts';
+import { folderOf, project, siteOf, sleeper } from './support.ts';
+
+const STAMP = 'cat /proc/sys/kernel/random/uuid > ~/stamp';
+const stampOf = async (workspace: Workspace) => (await workspace.exec('cat ~/stamp')).output;
+
+test('setup runs once for workspaces opened together or by another process, which cannot change its result', async () => {
+  const home = folderOf();
+  const { repository, base, open } = await project({ a: '' }, { setup: STAMP }, { home });
+  const [one, two] = await Promise.all([open(), open()]);
+  const stamp = await stampOf(one);
+  await one.exec('echo changed > ~/stamp');
+  expect(await stampOf(two)).toBe(stamp);
+  expect(await stampOf(await openWorkspace(openRepository(await siteOf({ home }), repository), { base }))).toBe(stamp);
+  const target = { ...repository.target, env: { OTHER: '1' } };
+  expect(
+    await stampOf(await openWorkspace(openRepository(repository.site, { ...repository, target }), { base })),
+  ).not.toBe(stamp);
+});
+
+test.for([
+  ['a source file is edited', 'reused', { 'src/a.js': 'new' }],
+  ['source files are added and removed', 'reused', { 'src/new/c.js': '', 'src/b.js': null }],
+  ['a file that it read is edited', 'run again', { 'deps.list': '2' }],
+  ['a source file that it read is edited', 'run again', { 'lib/version.js': '2' }],
+  ['a folder that it listed gains a file', 'run again', { 'patches/two': '' }],
+  ['a manifest appears', 'run again', { 'src/package.json': '{}' }],
+] as const)('when %s, setup is %s', async ([, expected, change]) => {
+  const files = { 'deps.list': '1', 'lib/version.js': '1', 'patches/one': '', 'src/a.js': '', 'src/b.js': '' };
+  const { repo, open } = await project(files, { setup: `cat deps.list lib/version.js; ls patches; ${STAMP}` });
+  const before = await stampOf(await open());
+  const workspace = await open({ base: repo.commit(change) });
+  expect((await stampOf(workspace)) === before).toBe(expected === 'reused' && canTrace(folderOf()));
+  expect((await workspace.exec('git status --short')).output).toBe('');
+  expect(await workspace.snapshot()).toEqual({ tree: repo.git('rev-parse', 'HEAD^{tree}'), patch: Buffer.alloc(0) });
+});
+
+test('a setup that reads history runs for each commit, and what it does to git is dropped', async () => {
+  const { repo, open } = await project(
+    { a: '1' },
+    { setup: 'git config core.hooksPath x && git show HEAD:a > ~/stamp' },
+  );
+  await open();
+  const workspace = await open({ base: repo.commit({ a: '2' }) });
+  expect((await workspace.exec('cat ~/stamp; git config core.hooksPath')).output).toBe('2');
+});
+
+test.for(['overlay', 'none'] as const)(
+  'setup sees the base alone, at the path that commands see (%s)',
+  async (mode) => {
+    const { open } = await project({ a: 'base' }, { setup: 'cp a copied; ln -s "$PWD/a" linked' }, { mode });
+    const first = await open();
+    await first.write('a', Buffer.from(' edited'));
+    const second = await open({ tree: (await first.snapshot()).tree });
+    await first.close();
+    expect((await second.exec('cat copied linked')).output).toBe('base edited');
+  },
+);
+
+test('values for setup survive neither in its result nor in its output', async () => {
+  const [home, env] = [folderOf(), { ...process.env, NPM_TOKEN: 'token-of-the-test' }];
+  const setup = 'echo "auth=$NPM_TOKEN" | tee ~/.npmrc log a; printf %s "$NPM_TOKEN" | base64 > encoded; chmod 400 log';
+  const workspace = await (await project({ a: '' }, { setup, setupEnv: ['NPM_TOKEN'] }, { home, env })).open();
+  const { output } = await workspace.exec('cat ~/.npmrc log a encoded; echo "[$NPM_TOKEN]"');
+  expect(output).toMatch(/^auth=\*+\nauth=\*+\n\*+\n\[\]\n$/);
+  expect(spawnSync('grep', ['-rls', env.NPM_TOKEN, home], { encoding: 'utf8' }).stdout).toBe('');
+
+  const failing = await project(
+    { a: '' },
+    { setup: 'seq 99999; echo "bad $NPM_TOKEN"; exit 7', setupEnv: ['NPM_TOKEN'] },
+    { env },
+  );
+  await expect(failing.open()).rejects.toMatchObject({
+    reason: 'setup_failed',
+    message: expect.stringMatching(/exit code 7:.*99999\nbad \*\*\*$/s),
+  });
+});
+
+test.for([{ setup: 'true', setupEnv: ['HEALGATE_UNSET'] }, { mounts: ['/healgate/absent'] }])(
+  'what the config names but the machine lacks is a config fault: %j',
+  async (settings) => {
+    await expect((await project({ a: '' }, settings)).open()).rejects.toMatchObject({ reason: 'bad_config' });
+  },
+);
+
+test('a shared setup is ended only when all who wait for it have given up', async () => {
+  const { command, count } = sleeper();
+  const { open } = await project({ a: '' }, { setup: command });
+  const waiters = [new AbortController(), new AbortController()].map((controller) => ({
+    controller,
+    refused: expect(open({ signal: controller.signal })).rejects.toThrow('aborted'),
+  }));
+  for (const { controller, refused } of waiters) {
+    await expect.poll(count, { timeout: 20_000 }).toBe(1);
+    controller.abort();
+    await refused;
+  }
+  expect(count()).toBe(0);
+});

@@ -1,0 +1,74 @@
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { type Config, configSchema } from '../../src/config/schema.ts';
+import { textOf } from '../../src/stack/processes.ts';
+import { ensureProgram } from '../../src/stack/programs.ts';
+import { openRepository } from '../../src/workspace/repository.ts';
+import { openSite, type SiteOptions } from '../../src/workspace/site.ts';
+import { openWorkspace } from '../../src/workspace/workspace.ts';
+import { type Files, makeRepo } from '../support/repo.ts';
+
+export const bwrap = await ensureProgram('bwrap');
+
+export const MODES = ['overlay', 'copy', 'none'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** A folder that lasts as long as the test. Files that start with `#!` can be run. */
+export function folderOf(files: Record<string, string> = {}): string {
+  const folder = mkdtempSync(join(tmpdir(), 'healgate-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content, { mode: content.startsWith('#!') ? 0o755 : 0o644 });
+  }
+  return folder;
+}
+
+export async function siteOf(options: Partial<SiteOptions> = {}) {
+  const site = await openSite({ bwrap, ...options, home: options.home ?? folderOf() });
+  onTestFinished(() => site.close());
+  return site;
+}
+
+export function targetOf(settings: object) {
+  const [target] = configSchema.parse({ coder: 'none', panel: [], targets: [{ name: 'web', ...settings }] }).targets;
+  return target;
+}
+
+export function repoOf(...args: Parameters<typeof makeRepo>) {
+  const repo = makeRepo(...args);
+  onTestFinished(() => rmSync(repo.path, { recursive: true, force: true }));
+  return repo;
+}
+
+/** The real bubblewrap behind a script that refuses overlays, as versions before 0.11 do. */
+function withoutOverlays(): string {
+  const script = `#!/bin/sh\ncase "$*" in *--overlay*) echo 'Unknown option'; exit 1;; esac\nexec '${bwrap}' "$@"\n`;
+  return join(folderOf({ bwrap: script }), 'bwrap');
+}
+
+export async function project(
+  files: Files,
+  settings: object = {},
+  options: Partial<SiteOptions> & { mode?: Mode } = {},
+) {
+  const repo = repoOf(files);
+  const site = await siteOf({ ...options, ...(options.mode === 'copy' && { bwrap: withoutOverlays() }) });
+  const sandbox: Config['sandbox'] = options.mode === 'none' ? 'none' : 'bubblewrap';
+  const repository = openRepository(site, { target: targetOf({ repo: repo.path, ...settings }), sandbox });
+  const base = repo.git('rev-parse', 'HEAD');
+  const open = (at: { base?: string; tree?: string; signal?: AbortSignal } = {}) =>
+    openWorkspace(repository, { base, ...at });
+  return { repo, site, repository, base, open };
+}
+
+/** A `sleep` that can be told from every other on the machine. */
+export function sleeper() {
+  const seconds = `600.${process.pid}${Math.floor(performance.now() * 1000)}`;
+  const count = () =>
+    readdirSync('/proc').filter((pid) => /^\d+$/.test(pid) && textOf(`/proc/${pid}/cmdline`) === `sleep\0${seconds}\0`)
+      .length;
+  return { command: `sleep ${seconds}`, count };
+}
