@@ -359,6 +359,6 @@ CREATE INDEX "skips_target_item_at_index" ON "healgate"."skips" USING btree ("ta
 CREATE INDEX "skips_item_index" ON "healgate"."skips" USING btree ("item");--> statement-breakpoint
 CREATE INDEX "pulls_item_target_index" ON "healgate"."pulls" USING btree ("item","target");--> statement-breakpoint
 CREATE INDEX "pulls_run_id_index" ON "healgate"."pulls" USING btree ("run_id");--> statement-breakpoint
-CREATE INDEX "pulls_open" ON "healgate"."pulls" USING btree ("target") WHERE state = 'open';--> statement-breakpoint
+CREATE INDEX "pulls_target_state_closed_at_index" ON "healgate"."pulls" USING btree ("target","state","closed_at");--> statement-breakpoint
 CREATE INDEX "baselines_target_base_at_index" ON "healgate"."baselines" USING btree ("target","base","at");--> statement-breakpoint
 CREATE INDEX "verifications_run_id_index" ON "healgate"."verifications" USING btree ("run_id");

@@ -1,5 +1,4 @@
 // The tables that change. Each change that matters to people also leaves a fact in `events` or `skips`.
-import { sql } from 'drizzle-orm';
 import { boolean, index, integer, json, jsonb, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import { healgate, moment, now, usd } from './columns.ts';
 
@@ -91,9 +90,5 @@ export const pulls = healgate.table(
     openedAt: now(),
     closedAt: moment(),
   },
-  (t) => [
-    index().on(t.item, t.target),
-    index().on(t.runId),
-    index('pulls_open').on(t.target).where(sql`state = 'open'`),
-  ],
+  (t) => [index().on(t.item, t.target), index().on(t.runId), index().on(t.target, t.state, t.closedAt)],
 );
