@@ -1,0 +1,176 @@
+// Times look-ups, the cookbook, selection and budget checks on a synthetic record, in an embedded Postgres of its own.
+//   npx tsx bench/audit.ts [--runs 100000] [--home FOLDER]
+// The full size takes some minutes to load and about 6 GB. With --home it is kept there for the next time.
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpus, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { newBatch } from '../src/audit/batch.ts';
+import { activeRuns } from '../src/audit/claims.ts';
+import { type Database, openDatabase } from '../src/audit/database.ts';
+import { readItemFacts } from '../src/audit/items.ts';
+import { runNamed } from '../src/audit/lookup.ts';
+import { findLastWork } from '../src/audit/runs.ts';
+import { calls } from '../src/audit/schema/index.ts';
+import { readStory } from '../src/audit/story.ts';
+import { table } from '../src/cli/table.ts';
+import type { Place } from '../src/heal/place.ts';
+import { openStack } from '../src/stack/stack.ts';
+import { pullRequestCap, requireOpenTarget } from '../src/sweep/admit.ts';
+import { followOpen, followReverts } from '../src/sweep/follow.ts';
+import { cookbook } from '../test/audit/cookbook.ts';
+
+const LIMITS = { lookupMs: 50, summaryMs: 1000, slowdown: 2 };
+const BY_RUN =
+  'decisions votes tries findings model_calls transcripts advisor_reviews checks pull_requests events'.split(' ');
+const WAITING_ISSUES = 5;
+
+interface Sample {
+  RUN: string;
+  TARGET: string;
+  ITEM: string;
+}
+
+const { values: options } = parseArgs({
+  options: { runs: { type: 'string', default: '100000' }, home: { type: 'string' } },
+});
+const rowsOf = async (db: Database, text: string) => (await db.$client.query(text)).rows;
+const quantile = (times: number[], share: number) =>
+  times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) * share)] ?? 0;
+const rounded = (value: number) => Number(value.toFixed(2));
+
+async function timed(job: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await job();
+  return performance.now() - began;
+}
+
+async function seed(db: Database): Promise<void> {
+  if ((await rowsOf(db, 'select from healgate.runs limit 1')).length > 0) return;
+  console.error(`Loading ${options.runs} synthetic runs`);
+  const client = await db.$client.connect();
+  await client.query(`select set_config('bench.runs', $1, false)`, [options.runs]);
+  await client.query(readFileSync(new URL('audit-seed.sql', import.meta.url), 'utf8'));
+  await client.query('vacuum analyze');
+  client.release(true);
+}
+
+/** Each sample is another run, so that no look-up is answered from the pages of the one before. */
+async function measure(query: string, limit: number, samples: Sample[], job: (sample: Sample) => Promise<unknown>) {
+  const times = [];
+  for (const sample of samples) times.push(await timed(() => job(sample)));
+  const p95 = quantile(times, 0.95);
+  return { query, 'median ms': rounded(quantile(times, 0.5)), 'p95 ms': rounded(p95), limit, within: p95 < limit };
+}
+
+async function measureQueries(db: Database, samples: Sample[]) {
+  const ask = (text: string) => db.$client.query(`set search_path = audit; ${text}`);
+  const lookups: Record<string, (sample: Sample) => Promise<unknown>> = {
+    show: async ({ RUN }) => readStory(db, (await runNamed(db, RUN.slice(0, 12))).id),
+    'runs by id': ({ RUN }) => ask(`select * from runs where id = '${RUN}'`),
+  };
+  for (const view of BY_RUN)
+    lookups[`${view} by run`] = ({ RUN }) => ask(`select * from ${view} where run_id = '${RUN}'`);
+  for (const view of ['runs', 'skips', ...BY_RUN])
+    lookups[`${view} by item`] = ({ TARGET, ITEM }) =>
+      ask(`select * from ${view} where target = '${TARGET}' and item = '${ITEM}'`);
+
+  const results = [];
+  const fresh = (count: number) => samples.splice(0, count);
+  for (const [name, job] of Object.entries(lookups)) results.push(await measure(name, LIMITS.lookupMs, fresh(30), job));
+  for (const [name, text] of cookbook()) {
+    const [limit, count] = /'(RUN|ITEM)'/.test(text) ? [LIMITS.lookupMs, 30] : [LIMITS.summaryMs, 7];
+    results.push(await measure(name, limit, fresh(count), (sample) => ask(cookbook({ ...sample }).get(name) ?? '')));
+  }
+  return results;
+}
+
+/** All that selection asks of the database. The forge and git are left out: they answer at once that nothing changed. */
+async function selection(db: Database, { TARGET: target, ITEM: item }: Sample): Promise<void> {
+  const place = {
+    ...{
+      db,
+      record: newBatch(db),
+      target: { name: target, checks: ['true'] },
+      config: { budget: { openPullRequests: 5 } },
+    },
+    forge: { pullRequestFate: async () => ({ state: 'open' }) },
+    repository: { ensureCommit: async () => {}, git: async () => '' },
+  } as unknown as Place;
+  const waiting = Array.from({ length: WAITING_ISSUES }, (_, next) => `issue:${Number(item.split(':')[1]) + next}`);
+  await requireOpenTarget(place);
+  await activeRuns(db, target);
+  await followOpen(place, 'head');
+  await followReverts(place, 'head');
+  await readItemFacts(db, target, waiting);
+  await findLastWork(db, { target, item, id: '' });
+  await pullRequestCap(place);
+}
+
+function reservation(db: Database, { RUN: runId, TARGET: target, ITEM: item }: Sample): Promise<void> {
+  const batch = newBatch(db);
+  batch.insert(calls, {
+    ...{ id: randomUUID(), runId, workId: runId, target, item, role: 'coder', model: 'bench', canonical: 'bench' },
+    ...{ systemHash: batch.text('bench'), reservedUsd: 0.0001, runCapUsd: 1e6, itemCapUsd: 1e6, dayCapUsd: 1e6 },
+  });
+  return batch.commit();
+}
+
+/** The two databases take turns, so that whatever else the machine does weighs on both alike. */
+async function compare(empty: Database, full: Database, samples: Sample[]) {
+  const results = [];
+  for (const [step, job] of Object.entries({ selection, 'budget check': reservation })) {
+    const times: Record<'empty' | 'full', number[]> = { empty: [], full: [] };
+    for (const sample of samples.splice(0, 300)) {
+      times.empty.push(await timed(() => job(empty, sample)));
+      times.full.push(await timed(() => job(full, sample)));
+    }
+    const [before, after] = [quantile(times.empty, 0.5), quantile(times.full, 0.5)];
+    const slowdown = rounded(after / before);
+    const within = slowdown <= LIMITS.slowdown;
+    results.push({
+      step,
+      'empty ms': rounded(before),
+      'full ms': rounded(after),
+      slowdown,
+      limit: LIMITS.slowdown,
+      within,
+    });
+  }
+  return results;
+}
+
+const home = options.home ?? mkdtempSync(join(tmpdir(), 'healgate-bench-'));
+const env = { ...process.env, HEALGATE_DATABASE_URL: '' };
+const stack = await openStack({ home, needs: 'database', env, progress: console.error });
+const opened: Database[] = [];
+try {
+  const full = await openDatabase(stack.databaseUrl);
+  opened.push(full);
+  await seed(full);
+  for (const statement of ['drop database if exists empty', 'create database empty']) await rowsOf(full, statement);
+  const empty = await openDatabase(Object.assign(new URL(stack.databaseUrl), { pathname: 'empty' }).href);
+  opened.push(empty);
+
+  const samples = await rowsOf(
+    full,
+    `select id as "RUN", target as "TARGET", item as "ITEM" from healgate.runs, generate_series(1, 3) order by random() limit 2500`,
+  );
+  const [size] = await rowsOf(
+    full,
+    `select (select count(*) from healgate.runs) as runs, (select count(*) from healgate.calls) as calls,
+      pg_size_pretty(pg_database_size(current_database())) as bytes, current_setting('server_version') as version`,
+  );
+  const tables = [await measureQueries(full, samples), await compare(empty, full, samples)];
+  console.log(
+    `Synthetic record: ${size.runs} runs, ${size.calls} model calls, ${size.bytes}, Postgres ${size.version}`,
+  );
+  console.log(`${cpus().length} x ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`);
+  for (const rows of tables) console.log(`\n${table(rows).join('\n')}`);
+  process.exitCode = tables.flat().every(({ within }) => within) ? 0 : 1;
+} finally {
+  await Promise.all(opened.map((db) => db.$client.end()));
+  await stack.close();
+  if (!options.home) rmSync(home, { recursive: true, force: true });
+}
