@@ -50,7 +50,7 @@ export async function configForPath(
   const [found, uncommitted] = await Promise.all([
     givenChecks.length > 0 && request.setup !== undefined
       ? { checks: [], setup: undefined }
-      : inferTarget(checkout.top),
+      : inferTarget(checkout.top, givenChecks),
     hasUncommitted(checkout),
   ]);
 

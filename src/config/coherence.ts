@@ -1,9 +1,8 @@
+import { BUILT_IN_PROVIDERS } from '../models/route.ts';
 import { patternError } from '../rules/advisor.ts';
 import { panelRefusals } from '../rules/panel.ts';
 import type { Fault } from './faults.ts';
 import type { PartialConfig } from './schema.ts';
-
-export const BUILT_IN_PROVIDERS = ['anthropic', 'openai', 'google', 'openrouter', 'ollama'];
 
 /** Not in the schema, because the target of `run PATH` is named by its path. */
 const SLUG = /^(?!.*\.\.)[A-Za-z0-9][\w.-]{0,63}$/;

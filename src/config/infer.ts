@@ -23,9 +23,9 @@ async function makeChecks(tree: Tree): Promise<string[]> {
 }
 
 /** How to install and test what is committed in the repository at `dir`. `checks` is empty if nothing is known. */
-export async function inferTarget(dir: string): Promise<Commands> {
+export async function inferTarget(dir: string, givenChecks: string[] = []): Promise<Commands> {
   const tree = await treeOf(dir);
-  const each = await Promise.all([inferNode(tree), inferPython(tree), inferCargo(tree), inferGo(tree)]);
+  const each = await Promise.all([inferNode(tree), inferPython(tree, givenChecks), inferCargo(tree), inferGo(tree)]);
   const found = each.filter((commands) => commands !== undefined);
   const tested = found.filter(({ checks }) => checks.length > 0);
   const setup = (tested.length > 0 ? tested : found).flatMap((commands) => commands.setup ?? []).join(' && ');

@@ -58,6 +58,8 @@ const BUILT_IN = new Map<string, BuiltIn>(
   }),
 );
 
+export const BUILT_IN_PROVIDERS = [...BUILT_IN.keys()];
+
 /** These vendors' SDKs take a base URL without the version, and add it. */
 const VERSIONS: Partial<Record<Api, string>> = { anthropic: '/v1', google: '/v1beta' };
 const OLLAMA_PORT = '11434';
@@ -96,7 +98,7 @@ export function routeFor(model: string, config: Pick<Config, 'providers' | 'mode
   const builtIn = BUILT_IN.get(provider);
   const entry = Object.entries(config.providers).find(([key]) => key.trim().toLowerCase() === provider)?.[1];
   if (!builtIn && !entry) {
-    const known = new Set([...BUILT_IN.keys(), ...Object.keys(config.providers)]);
+    const known = new Set([...BUILT_IN_PROVIDERS, ...Object.keys(config.providers)]);
     throw new UsageError(
       `The model "${name}" needs the provider "${provider}", which is unknown. Start its name with one of ${[...known].join(', ')}, or add "${provider}" under providers.`,
     );

@@ -166,6 +166,19 @@ describe('the config for a path', () => {
     expect(config.targets[0].checks).toEqual(['. .venv/bin/activate && pytest -x']);
   });
 
+  test.each([
+    ['no dependencies', '[]', 'python3 -m unittest', false],
+    ['dependencies', '["attrs"]', 'python3 -m unittest', true],
+    ['no dependencies but another runner', '[]', 'python3 -m pytest', true],
+  ])('installs a Python package with %s only if the given check needs that', async (_, needs, check, installs) => {
+    const path = repository({
+      'pyproject.toml': `[build-system]\n[project]\ndependencies = ${needs}\n`,
+      'tests/test_a.py': '',
+    });
+    const { config } = await configForPath({ path, checks: [check], env: TWO_KEYS });
+    expect(config.targets[0].setup !== undefined).toBe(installs);
+  });
+
   test('names what is wrong with a path or a flag', async () => {
     const path = join(scratch(), 'x');
     const attempt = (request) => expect(configForPath({ path, env: TWO_KEYS, ...request })).rejects;

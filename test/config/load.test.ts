@@ -5,11 +5,10 @@ import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { generatedFiles } from '../../scripts/schema.ts';
-import { BUILT_IN_PROVIDERS } from '../../src/config/coherence.ts';
 import { cadenceOf, loadConfig, loadPartialConfig, parseConfig } from '../../src/config/load.ts';
 import { configSchema } from '../../src/config/schema.ts';
 import { UsageError } from '../../src/errors.ts';
-import { routeFor } from '../../src/models/route.ts';
+import { BUILT_IN_PROVIDERS, routeFor } from '../../src/models/route.ts';
 import { packagePath } from '../../src/paths.ts';
 import { scratch } from './support.ts';
 

@@ -44,6 +44,7 @@ export async function run(name: string, options: RunOptions): Promise<number> {
   );
   if (options.json) remark(result.message);
   report(options, result, resultLines);
+  if (result.reason === 'setup_failed' && !named) remark("Give another with --setup, or none with --setup ''.");
   return exitCodeOf(result);
 }
 

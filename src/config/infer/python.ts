@@ -19,6 +19,7 @@ type Pyproject = z.output<typeof pyprojectSchema>;
 const TEST_FILE = /(^|\/)(tests?|test_[^/]*|[^/]*_test)\.py$/;
 const REQUIREMENTS =
   /^(requirements([-_/](dev|tests?|testing|base))?|(dev|tests?)[-_]requirements|tests\/requirements)\.txt$/;
+const PLAIN_PYTHON = /^\s*python[\d.]* +(-m +(unittest|doctest)\b|[\w./-]+\.py\b)[^;&|]*$/;
 const FILES_SAMPLED = 10;
 
 /** The groups that tests need. `dev` often brings far more, so it is taken only when there is no other. */
@@ -72,10 +73,20 @@ function pipArguments(tree: Tree, pyproject: Pyproject): string[] {
   ];
 }
 
-export async function inferPython(tree: Tree): Promise<Commands | undefined> {
+/** Whether checks need no install: they use the interpreter alone, on code that imports in place and needs nothing. */
+async function runsInPlace(tree: Tree, pyproject: Pyproject, checks: string[]): Promise<boolean> {
+  if (checks.length === 0 || !checks.every((check) => PLAIN_PYTHON.test(check))) return false;
+  const legacy = (await tree.read('setup.py')) + (await tree.read('setup.cfg'));
+  const hasNeeds =
+    pyproject.project?.dependencies.length || pyproject.tool.poetry || /install_requires|ext_modules/.test(legacy);
+  return !hasNeeds && !tree.files.some((path) => /^(requirements\.txt|src\/.*\.py)$/.test(path));
+}
+
+export async function inferPython(tree: Tree, givenChecks: string[]): Promise<Commands | undefined> {
   const tests = tree.files.filter((path) => TEST_FILE.test(path));
   const text = await tree.read('pyproject.toml');
   const pyproject = pyprojectSchema.safeParse(orNothing(() => parseToml(text))).data ?? pyprojectSchema.parse({});
+  if (await runsInPlace(tree, pyproject, givenChecks)) return { checks: givenChecks };
   const packages = pipArguments(tree, pyproject);
   const locked = await lockedSetup(tree, pyproject);
   const declaresNothing = !locked && packages.length === 0;
