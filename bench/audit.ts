@@ -1,6 +1,6 @@
 // Times look-ups, the cookbook, selection and budget checks on a synthetic record, in an embedded Postgres of its own.
 //   npx tsx bench/audit.ts [--runs 100000] [--home FOLDER]
-// The full size takes some minutes to load and about 6 GB. With --home it is kept there for the next time.
+// The full size takes a minute or two to load, and about 3 GB. With --home it is kept there for the next time.
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';

@@ -155,6 +155,15 @@ describe('sql', () => {
     ]);
   });
 
+  test('says so, and still answers, when the server does not let that role in', async () => {
+    const role = new URL(readerUrl).username;
+    await lab.sql(`alter role ${role} nologin`);
+    const { json, stderr } = await lab.cli(['sql', 'show transaction_read_only', '--json']);
+    await lab.sql(`alter role ${role} login`);
+    expect(json()).toEqual([{ transaction_read_only: 'on' }]);
+    expect(stderr).toContain('The read-only role cannot log in');
+  });
+
   test('prints stored text inert, and exits 2 with one line for a write', async () => {
     const batch = newBatch(lab.db);
     batch.event({ kind: 'note', message: 'one\u001b[2J\u001b]0;title\u0007\ntwo' });
