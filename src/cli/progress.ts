@@ -8,6 +8,12 @@ const POLL_MS = 100;
 /** Parallel steps commit out of order, so each look goes back a little. */
 const OVERLAP_MS = 5000;
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+/** What follows an event of each kind, for the long waits between events. */
+const NEXT: Record<string, string> = {
+  coder: 'coding and checking',
+  independence: 'waiting for the panel',
+  push: 'delivering',
+};
 
 export function momentLine({ kind, message }: { kind: string; message: string }, stream: NodeJS.WriteStream): string {
   return `${paint(kind === 'warning' ? 'yellow' : 'dim', kind.padEnd(12), stream)} ${oneLine(message)}`;
@@ -21,6 +27,7 @@ export function showProgress(db: Database, run: string): () => Promise<void> {
   const seen = new Set<string>();
   const stopping = new AbortController();
   let since = new Date(0);
+  let stage = 'setting up and checking the base';
 
   async function catchUp(): Promise<void> {
     // The run outlives a database restart, and so does its progress.
@@ -28,15 +35,17 @@ export function showProgress(db: Database, run: string): () => Promise<void> {
       since = new Date(moment.at.getTime() - OVERLAP_MS);
       if (seen.has(moment.id) || moment.kind === 'ended') continue;
       seen.add(moment.id);
+      stage = NEXT[moment.kind] ?? stage;
       spinner?.clear();
       stderr.write(`${momentLine(moment, stderr)}\n`);
     }
   }
 
+  stderr.write(`${momentLine({ kind: 'run', message: `${run}, ${stage}` }, stderr)}\n`);
   const loop = (async () => {
     for (let frame = 0; !stopping.signal.aborted; frame++) {
       await catchUp();
-      spinner?.(`${FRAMES[frame % FRAMES.length]} run ${run}, ${Math.round((Date.now() - began) / 1000)} s`);
+      spinner?.(`${FRAMES[frame % FRAMES.length]} ${stage}, ${Math.round((Date.now() - began) / 1000)} s`);
       await sleep(POLL_MS, undefined, { signal: stopping.signal }).catch(() => {});
     }
     await catchUp();

@@ -85,7 +85,9 @@ async function check(run: Run, work: Work, tree: string, inspection: Inspection)
   const provable = failing(checks).length === 0 && inspection.diff !== '';
   const proved = provable ? await prove(repository, { base, tree, inspection, baseline, signal }) : undefined;
 
-  const { diff, changedTests, unreadable } = inspection;
+  const { changedTests, unreadable } = inspection;
+  // Added lines hold no known secret by now, but the lines around them may.
+  const diff = run.services.redact(inspection.diff);
   const row = {
     ...{ id: randomUUID(), workId, tree, runId: run.id, changedTests, unreadable },
     diffHash: record.text(diff),
