@@ -20,6 +20,7 @@ const { O_RDONLY, O_WRONLY, O_CREAT, O_EXCL, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK
 
 /** An open folder. On Linux names are looked up through its descriptor, so no rename or link can redirect them. */
 export interface Folder {
+  fd: number;
   at(name: RawPath): Buffer;
   close(): void;
 }
@@ -29,7 +30,7 @@ export const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code 
 export function openFolder(path: Buffer): Folder {
   const fd = openSync(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
   const prefix = process.platform === 'linux' ? `/proc/self/fd/${fd}` : path.toString('latin1');
-  return { at: (name) => bytesOf(`${prefix}/${name}`), close: () => closeSync(fd) };
+  return { fd, at: (name) => bytesOf(`${prefix}/${name}`), close: () => closeSync(fd) };
 }
 
 /** Runs `job` on a folder below `root`, reached without following any link. */

@@ -126,8 +126,7 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
   async function stop(): Promise<void> {
     const last = current;
     current = undefined;
-    last?.root.close();
-    await last?.shell.close();
+    await last?.close();
   }
 
   /** The running sandbox, replaced if it has ended or has other mounts than are asked for. */

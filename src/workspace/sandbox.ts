@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { close, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { messageOf } from '../errors.ts';
 import { stateFolder } from '../paths.ts';
 import { textOf } from '../stack/processes.ts';
@@ -24,8 +25,9 @@ export interface Bubblewrap {
 
 export interface Sandbox {
   shell: Shell;
-  /** The workspace as the sandbox sees it. Close it before the shell, or it keeps the overlay mounted. */
+  /** The workspace as the sandbox sees it, even after the shell has ended. */
   root: Folder;
+  close(): Promise<void>;
 }
 
 export interface SandboxPlan {
@@ -52,7 +54,9 @@ export async function startSandbox(program: string, { mounts, env, network, fold
     const { exitCode } = await shell.run(`${exported(env)} :`, { sink, timeoutMs: 120_000 });
     if (exitCode !== 0) throw new Error(`The sandbox did not start: ${sink.text().trim()}`);
     const pid = await shell.wrappedPid;
-    return { shell, root: openFolder(Buffer.from(folder ?? `/proc/${pid}/root${WORKSPACE}`)) };
+    const root = openFolder(Buffer.from(folder ?? `/proc/${pid}/root${WORKSPACE}`));
+    // The last user of an overlay unmounts it, which waits for the disk: never on the event loop.
+    return { shell, root, close: () => promisify(close)(root.fd).finally(shell.close) };
   } catch (error) {
     await shell.close();
     throw error;
@@ -104,11 +108,12 @@ export async function probeBubblewrap(options: {
       network: false,
       folder: overlay ? undefined : lower,
     };
-    const { shell, root } = await startSandbox(program as string, plan);
+    const sandbox = await startSandbox(program as string, plan);
     // Replacing a folder needs extended attributes, which not every file system under an overlay has.
     const script = `rmdir ${WORKSPACE}/folder && mkdir ${WORKSPACE}/folder`;
-    root.close();
-    const { exitCode } = await shell.run(script, { sink: headAndTail(), timeoutMs: 120_000 }).finally(shell.close);
+    const { exitCode } = await sandbox.shell
+      .run(script, { sink: headAndTail(), timeoutMs: 120_000 })
+      .finally(sandbox.close);
     if (exitCode !== 0) throw new Error('The sandbox cannot write to its workspace');
     return { program: program as string, overlay, toolchains, readOnly };
   }

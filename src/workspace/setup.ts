@@ -45,7 +45,8 @@ function setupEnvOf({ site, target }: Repository): { env: Record<string, string>
   const paths: string[] = [];
   for (const [name, value] of Object.entries(site.env)) {
     const wanted = target.setupEnv.includes(name);
-    if (!value || !(wanted || (!(name in target.env) && (CERTIFICATES.test(name) || ROUTES.test(name))))) continue;
+    const inherited = !(name in target.env) && (CERTIFICATES.test(name) || ROUTES.test(name));
+    if (value === undefined || !(wanted || inherited)) continue;
     env[name] = value;
     if (CERTIFICATES.test(name)) paths.push(...value.split(':').filter((path) => isAbsolute(path)));
     else if (wanted) secrets.push(...value.split(/\r?\n/));

@@ -50,14 +50,14 @@ export async function changesBetween(mirror: Mirror, from: string, to: string): 
   return changes;
 }
 
-/** The contents of the named objects, in order; undefined for each that is not a blob. */
+/** The contents of the named objects, in order; undefined for each that is not a blob. `commit:path` follows links in the tree. */
 export async function readBlobs(mirror: Mirror, names: string[]): Promise<(Buffer | undefined)[]> {
   if (names.length === 0) return [];
-  const output = await mirror.git(['cat-file', '--batch'], { input: `${names.join('\n')}\n` });
+  const output = await mirror.git(['cat-file', '--batch', '--follow-symlinks'], { input: `${names.join('\n')}\n` });
   let at = 0;
   return names.map(() => {
     const start = output.indexOf('\n', at) + 1;
-    const [, type, size] = output.toString('latin1', at, start).match(/^[0-9a-f]{40} (\w+) (\d+)\n$/) ?? [];
+    const [, type, size] = output.toString('latin1', at, start).match(/^(?:[0-9a-f]{40} )?(\w+) (\d+)\n$/) ?? [];
     at = type ? start + Number(size) + 1 : start;
     return type === 'blob' ? output.subarray(start, at - 1) : undefined;
   });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -38,6 +38,13 @@ test('the base is the default branch, a named branch or a commit', async () => {
   const repository = await at({ repo: repo.path });
   expect(await repository.readFile(first, 'a')).toBe('1\n');
   expect(await repository.readFile(first, 'absent')).toBeUndefined();
+  symlinkSync('a', join(repo.path, 'link'));
+  symlinkSync('../a', join(repo.path, 'out'));
+  const linked = repo.commit({});
+  expect([await repository.readFile(linked, 'link'), await repository.readFile(linked, 'out')]).toEqual([
+    '2\n',
+    undefined,
+  ]);
   await expect(repository.ensureCommit('1'.repeat(40))).rejects.toMatchObject({ reason: 'bad_repository' });
 });
 
@@ -141,6 +148,24 @@ test('a branch is only ever created', async () => {
     await expect(repository.ensureBranch(other, branch)).rejects.toMatchObject({ reason: 'branch_taken' });
   }
   expect(repo.git('rev-parse', 'healgate/fix', 'healgate/behind', 'main')).toBe([persons, base, base].join('\n'));
+});
+
+test("the user's ssh command carries fetch and push, and a server's refusal is passed on", async () => {
+  const repo = repoOf({ a: '1\n' });
+  const tools = folderOf({
+    ssh: '#!/bin/sh\nfor last; do :; done; exec sh -c "$last"',
+    update: '#!/bin/sh\necho ask first; exit 1',
+  });
+  const env = { PATH: process.env.PATH, GIT_SSH_COMMAND: join(tools, 'ssh') };
+  const repository = await at({ repo: `git@forge.invalid:${repo.path}` }, env);
+  const commit = await fix(repository);
+  await repository.ensureBranch(commit, 'healgate/fix');
+  expect(repo.git('rev-parse', 'healgate/fix')).toBe(commit);
+  repo.git('config', 'core.hooksPath', tools);
+  await expect(repository.ensureBranch(commit, 'healgate/next')).rejects.toMatchObject({
+    reason: 'forge_refused',
+    message: expect.stringContaining('ask first'),
+  });
 });
 
 test.for(['shallow clone', 'linked worktree', 'detached checkout', 'bare repository'])(

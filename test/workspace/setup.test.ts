@@ -61,6 +61,14 @@ test.for(['overlay', 'none'] as const)(
   },
 );
 
+test('proxy and certificate settings reach setup alone, empty ones too', async () => {
+  const SSL_CERT_FILE = `${folderOf({ 'ca.pem': 'pem ' })}/ca.pem`;
+  const env = { PATH: process.env.PATH, SSL_CERT_FILE, https_proxy: 'http://proxy.invalid', no_proxy: '' };
+  const show = 'cat "$SSL_CERT_FILE" 2>/dev/null; printenv https_proxy no_proxy; true';
+  const workspace = await (await project({ a: '' }, { setup: `(${show}) > seen` }, { env })).open();
+  expect((await workspace.exec(`cat seen; ${show}`)).output).toBe('pem http://proxy.invalid\n\n');
+});
+
 test('values for setup survive neither in its result nor in its output', async () => {
   const [home, env] = [folderOf(), { ...process.env, NPM_TOKEN: 'token-of-the-test' }];
   const setup = 'echo "auth=$NPM_TOKEN" | tee ~/.npmrc log a; printf %s "$NPM_TOKEN" | base64 > encoded; chmod 400 log';

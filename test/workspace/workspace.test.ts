@@ -28,11 +28,12 @@ describe.each(MODES)('a workspace (%s)', (mode) => {
     await workspace.exec(`echo kept > a; ${command} & setsid ${command} & sleep 0.05`);
     await expect.poll(count).toBe(0);
     expect(await workspace.exec(command, { timeoutMs: 50 })).toMatchObject({ exitCode: null, timedOut: true });
+    await workspace.write('a', Buffer.concat([await workspace.read('a'), Buffer.from('too\n')]));
     await expect.poll(count).toBe(0);
 
     const controller = new AbortController();
     for (const end of [() => controller.abort(new Error('enough')), () => workspace.close()]) {
-      expect((await workspace.exec('cat a')).output).toBe('kept\n');
+      expect((await workspace.exec('cat a')).output).toBe('kept\ntoo\n');
       const signal = controller.signal.aborted ? undefined : controller.signal;
       const ended = expect(workspace.exec(`setsid ${command} & ${command}`, { signal })).rejects.toThrow(
         /enough|closed/,
@@ -135,6 +136,19 @@ test("the coder's attributes neither change nor hide content", async () => {
   await workspace.write('.gitattributes', Buffer.from('* -diff text eol=lf ident working-tree-encoding=UTF-16\n'));
   await workspace.write('a', Buffer.from('$Id: x $\r\n'));
   expect(String((await workspace.snapshot()).patch)).toContain('+$Id: x $\r\n');
+});
+
+test('a folder that keeps turning into a link leads no file tool outside', async () => {
+  const outside = folderOf({ file: 'mine' });
+  const workspace = await (await project({ 'dir/file': 'inside' })).open();
+  const swapping = workspace.exec(`until [ -e stop ]; do rm -rf dir; ln -s ${outside} dir; rm dir; mkdir dir; done`);
+  for (let turn = 0; turn < 500; turn++) {
+    expect(String(await workspace.read('dir/file').catch(() => ''))).not.toBe('mine');
+    await workspace.write('dir/file', Buffer.from('inside')).catch(() => {});
+  }
+  await workspace.write('stop', Buffer.alloc(0));
+  await swapping;
+  expect(readFileSync(join(outside, 'file'), 'utf8')).toBe('mine');
 });
 
 test('a change past the limit is refused, but a small one to a large file is not', async () => {
