@@ -47,7 +47,7 @@ export function newBatch(db: Database, lease?: Lease) {
       if (rows.length > 0) batch.add(db.insert(table).values(rows).onConflictDoNothing());
     },
 
-    /** Any other write. It must be safe to repeat. */
+    /** Any other write. It must be safe to repeat, and have no `returning`. */
     add(write: SQLWrapper): void {
       writes.push(write.getSQL());
     },
@@ -61,9 +61,11 @@ export function newBatch(db: Database, lease?: Lease) {
       const all = [...(texts.size > 0 ? [storeTexts(texts)] : []), ...writes.splice(0)];
       texts.clear();
       if (all.length === 0) return;
-      const parts = all.map((write, index) => sql`${sql.raw(`w${index}`)} as (${write})`);
+      const parts = all.map((write, index) => sql`${sql.raw(`w${index}`)} as (${write} returning 1)`);
       const guard = lease ? sql`healgate.hold(${lease.run}, ${lease.lane}, ${lease.epoch})` : sql`1`;
-      await execute(db, sql`with ${sql.join(parts, sql`, `)} select ${guard}`);
+      // Postgres runs a write when its result is first read, and those that nobody reads last to first.
+      const inOrder = sql.raw(all.map((_, index) => `(select count(*) from w${index})`).join(', '));
+      await execute(db, sql`with ${sql.join(parts, sql`, `)} select ${guard}, ${inOrder}`);
     },
   };
   return batch;
