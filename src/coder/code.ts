@@ -13,7 +13,11 @@ export async function code(run: Run): Promise<Candidate> {
   if (journal.entries.length === 0) {
     journal.append('opening', [userMessage(await openingText(run, work))], `${run.config.coder.model} gets the item`);
   }
-  if (journal.last()?.kind !== 'done') await runLoop(run, work, journal);
+  if (journal.last()?.kind !== 'done') {
+    const { engine } = run.config.coder;
+    if (engine === 'builtin') await runLoop(run, work, journal);
+    else await (await import('./engines/loop.ts')).runEngine(run, work, journal, engine);
+  }
 
   const seq = journal.entries.length;
   const { tree } = await ensureStoredTree(run, seq);

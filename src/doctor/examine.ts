@@ -9,6 +9,7 @@ import { ensureProgram } from '../stack/programs.ts';
 import { openStack } from '../stack/stack.ts';
 import { openSite, type Site } from '../workspace/site.ts';
 import { attempt, type Tell } from './diagnosis.ts';
+import { examineEngine } from './engine.ts';
 import { examineModels } from './models.ts';
 import { examineTarget } from './target.ts';
 
@@ -47,6 +48,7 @@ export async function examine(config: Config, { env, progress, ...setting }: Set
   const site = await openSite({ home, bwrap });
   try {
     if (!(await sandboxServes(config, site, tell))) return;
+    await examineEngine(config, { site, env, tell });
     const forgeOf = createForges(env);
     await new PQueue({ concurrency: 4 }).addAll(
       config.targets.map((target) => () => examineTarget({ site, config, target, forge: forgeOf(target), tell })),

@@ -1,0 +1,26 @@
+import { renderMessage } from '../../models/messages.ts';
+import { prompt } from '../../prompts.ts';
+import { cut } from '../../rules/cut.ts';
+import { fence } from '../../rules/fence.ts';
+import type { Entry } from '../journal.ts';
+
+/** Shared by all the earlier stints. */
+const TRANSCRIPT_CHARS = 48_000;
+
+/** All that a fresh run of a CLI is told: the opening, then each earlier stint in brief and what came of it in full. */
+export function taskText(entries: Entry[]): string {
+  const sections: (string | string[])[] = [prompt('engine-system')];
+  for (const { kind, messages } of entries) {
+    const last = sections.at(-1);
+    if (kind !== 'reply' && kind !== 'results') {
+      sections.push(...messages.filter(({ role }) => role === 'user').map(renderMessage));
+    } else if (Array.isArray(last)) last.push(...messages.map(renderMessage));
+    else sections.push(messages.map(renderMessage));
+  }
+  if (Array.isArray(sections.at(-1))) sections.push(prompt('engine-resume'));
+
+  const room = Math.floor(TRANSCRIPT_CHARS / sections.filter(Array.isArray).length);
+  const earlier = (turns: string[]) =>
+    prompt('engine-earlier', { transcript: fence('transcript', cut(turns.join('\n\n'), room)) });
+  return sections.map((section) => (Array.isArray(section) ? earlier(section) : section)).join('\n\n');
+}

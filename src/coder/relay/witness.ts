@@ -1,0 +1,51 @@
+import type { Config } from '../../config/schema.ts';
+import { type Fault, faultIn } from '../../models/failure.ts';
+import type { HttpResponse } from '../../models/http.ts';
+import type { Route } from '../../models/route.ts';
+import { NO_USAGE, readReceipt, type Usage } from '../../models/usage.ts';
+import { checkPin } from '../../rules/identity.ts';
+import type { Pin } from '../../rules/types.ts';
+
+/** What a response has said of itself so far. */
+export interface Witness {
+  events: unknown[];
+  served: string | undefined;
+  pin: Pin;
+  usage: Usage;
+  gatewayUsd?: number;
+  fault?: Fault;
+}
+
+export const newWitness = (): Witness => ({ events: [], served: undefined, pin: 'unreported', usage: { ...NO_USAGE } });
+
+/** A stream's events carry the fields of a plain response, at the top or one level down. */
+function bodyIn(event: unknown): unknown {
+  const { type, error, message, response } = Object(event);
+  if (type === 'error') return { error: error ?? event };
+  return type === 'message_start' ? message : (response ?? event);
+}
+
+/** Gives what takes one response's events. Any of them may name a model, and one mismatch outweighs the rest. */
+export function observe(witness: Witness, route: Route, models: Config['models'], head: HttpResponse) {
+  // LiteLLM's proxy overwrites the served model with the requested name.
+  const echoes = route.echoes || head.headers['x-litellm-call-id'] !== undefined;
+
+  function name(served: string | undefined): void {
+    if (!served || served === witness.served || witness.pin === 'mismatch') return;
+    Object.assign(witness, { served, pin: checkPin(route.name, served, { echoes, models }) });
+  }
+
+  // OpenAI tells of a call that it moved to another model in this header.
+  name(head.headers['openai-model']?.toString());
+  return (event: unknown): void => {
+    const body = bodyIn(event);
+    const { served, usage, gatewayUsd } = readReceipt(route.api, body);
+    name(served);
+    // Counts are running totals, and an event may leave some of them out.
+    for (const key of Object.keys(usage) as (keyof Usage)[])
+      witness.usage[key] = Math.max(witness.usage[key], usage[key]);
+    witness.gatewayUsd = gatewayUsd ?? witness.gatewayUsd;
+    witness.fault ??= faultIn(head, body);
+    witness.events.push(event);
+  };
+}
