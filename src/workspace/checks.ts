@@ -1,7 +1,7 @@
 import type { CheckResult } from '../rules/types.ts';
-import { type CopyOptions, openCopy } from './copy.ts';
+import { type CopyOptions, openCopy } from './copy/copy.ts';
 import type { Repository } from './repository.ts';
-import type { ExecResult } from './runner.ts';
+import type { ExecResult } from './sandbox/runner.ts';
 
 export interface ChecksOptions {
   base: string;

@@ -4,10 +4,10 @@ import { readBlobs } from './patch-blobs.ts';
 import { type Entry, type FileDiff, parseDiff } from './patch-diff.ts';
 import type { Repository } from './repository.ts';
 import { findSecrets, type SecretHit } from './secrets.ts';
+import { languageOf } from './tamper/languages.ts';
+import { checkScripts } from './tamper/scripts.ts';
+import { compareInline, mayHoldInlineTests, onlyAddsTests } from './tamper/tests.ts';
 import { protectedMatcher, testMatcher } from './tamper.ts';
-import { languageOf } from './tamper-languages.ts';
-import { checkScripts } from './tamper-scripts.ts';
-import { compareInline, mayHoldInlineTests, onlyAddsTests } from './tamper-tests.ts';
 
 /** What a change to a path is a change of. Only a file with inline tests can be `both`. */
 export type Part = 'source' | 'tests' | 'both';

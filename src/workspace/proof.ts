@@ -2,7 +2,7 @@ import type { CheckResult, Proof } from '../rules/types.ts';
 import { runChecks } from './checks.ts';
 import type { Inspection } from './patch.ts';
 import type { Repository } from './repository.ts';
-import { spliceInline } from './tamper-tests.ts';
+import { spliceInline } from './tamper/tests.ts';
 import { type Edit, type RawPath, raw, readBlobs, writeTree } from './trees.ts';
 
 /** `base_tests` is the patch's source with the base's tests; `without_fix` is the base's source with the patch's tests. */

@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import type { Config, Target } from '../config/schema.ts';
 import { Stop } from '../errors.ts';
 import { sha256 } from '../rules/hash.ts';
-import { type Mirror, openMirror } from './mirror.ts';
-import { localPath, openRemote } from './remote.ts';
+import { type Mirror, openMirror } from './git/mirror.ts';
+import { localPath, openRemote } from './git/remote.ts';
+import { refuseUnsupported } from './git/unsupported.ts';
 import type { Site } from './site.ts';
-import { refuseUnsupported } from './support.ts';
 import { readBlobs } from './trees.ts';
 
 export interface RepositoryOptions {

@@ -4,11 +4,11 @@ import { promisify } from 'node:util';
 import { messageOf } from '../errors.ts';
 import { stateFolder } from '../paths.ts';
 import { textOf } from '../stack/processes.ts';
-import { type Folder, openFolder } from './files.ts';
+import { type Folder, openFolder } from './copy/files.ts';
 import { headAndTail } from './output.ts';
 import { exported, type Shell, startShell } from './process.ts';
-import type { Store } from './store.ts';
-import { isWithin, systemMounts } from './system.ts';
+import { isWithin, systemMounts } from './sandbox/system.ts';
+import type { Store } from './site/store.ts';
 import { findToolchains, type Toolchains } from './toolchains.ts';
 
 /** Where setup, the coder and the checks all see the repository. */

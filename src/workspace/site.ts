@@ -1,11 +1,11 @@
 import { realpathSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
-import { type Host, openHost } from './host.ts';
-import { type Bounded, boundedJobs, type Once, sharedJobs } from './jobs.ts';
-import type { Layer } from './layer.ts';
 import { type Bubblewrap, probeBubblewrap } from './sandbox.ts';
-import { openStore, type Store } from './store.ts';
+import type { Layer } from './setup/layer.ts';
+import { type Host, openHost } from './site/host.ts';
+import { type Bounded, boundedJobs, type Once, sharedJobs } from './site/jobs.ts';
+import { openStore, type Store } from './site/store.ts';
 
 export interface SiteOptions {
   home: string;

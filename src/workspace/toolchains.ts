@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { isWithin, SYSTEM } from './system.ts';
+import { isWithin, SYSTEM } from './sandbox/system.ts';
 
 /** The user's compilers and runtimes, as far as a sandbox may see them. */
 export interface Toolchains {

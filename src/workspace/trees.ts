@@ -1,4 +1,4 @@
-import type { Mirror } from './mirror.ts';
+import type { Mirror } from './git/mirror.ts';
 
 /** A path from git or from a folder, one character a byte (latin1), so that any name survives. */
 export type RawPath = string;

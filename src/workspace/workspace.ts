@@ -1,11 +1,11 @@
 import { messageOf } from '../errors.ts';
-import { openCopy } from './copy.ts';
-import { codeOf, type Folder, inFolder, linkAt, readPlain, writePlain } from './files.ts';
+import { openCopy } from './copy/copy.ts';
+import { codeOf, type Folder, inFolder, linkAt, readPlain, writePlain } from './copy/files.ts';
+import { openSnapshots, type Snapshot } from './copy/snapshot.ts';
 import type { Repository } from './repository.ts';
-import type { ExecOptions, ExecResult, Mount } from './runner.ts';
+import type { ExecOptions, ExecResult, Mount } from './sandbox/runner.ts';
+import { isWithin } from './sandbox/system.ts';
 import { SANDBOX_HOME, WORKSPACE } from './sandbox.ts';
-import { openSnapshots, type Snapshot } from './snapshot.ts';
-import { isWithin } from './system.ts';
 import { isForbidden, nameOf, parentOf, type RawPath, raw } from './trees.ts';
 
 export type { ExecOptions, ExecResult, Mount, Snapshot };

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { canTrace } from '../../src/workspace/inputs.ts';
 import { openRepository } from '../../src/workspace/repository.ts';
+import { canTrace } from '../../src/workspace/setup/inputs.ts';
 import { openWorkspace, type Workspace } from '../../src/workspace/workspace.ts';
 import { folderOf, project, siteOf, sleeper } from './support.ts';
 

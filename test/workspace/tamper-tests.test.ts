@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, it } from 'vitest';
-import { compareInline, onlyAddsTests, spliceInline } from '../../src/workspace/tamper-tests.ts';
+import { compareInline, onlyAddsTests, spliceInline } from '../../src/workspace/tamper/tests.ts';
 
 type Edit = (file: string) => string;
 const append =

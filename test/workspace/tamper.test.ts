@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { checkScripts } from '../../src/workspace/tamper/scripts.ts';
 import { describeProtected, protectedMatcher, testMatcher } from '../../src/workspace/tamper.ts';
-import { checkScripts } from '../../src/workspace/tamper-scripts.ts';
 
 const words = (list: string) => list.trim().split(/\s+/);
 const protectedBy = (protect: string[], scripts: string[] = []) => protectedMatcher({ protect }, new Set(scripts));

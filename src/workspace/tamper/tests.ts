@@ -1,5 +1,5 @@
-import { type Language, languageOf, rust } from './tamper-languages.ts';
-import { openSuite, outline, passageOf, type Statement } from './tamper-outline.ts';
+import { type Language, languageOf, rust } from './languages.ts';
+import { openSuite, outline, passageOf, type Statement } from './outline.ts';
 
 /** Suites nested deeper than this are compared as text. */
 const MAX_DEPTH = 12;

@@ -1,4 +1,4 @@
-import type { Language } from './tamper-languages.ts';
+import type { Language } from './languages.ts';
 
 /** Source text beside its `code`: the same length, with comments blanked and literals filled with NULs. */
 export interface Passage {

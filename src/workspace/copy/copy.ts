@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { objectId, type Repository } from '../repository.ts';
+import { openRunner, type Runner, requireSandbox } from '../sandbox/runner.ts';
+import { buildLayer, ensureLayer, type Layer } from '../setup/layer.ts';
+import { type Change, changesBetween, MODES, readBlobs } from '../trees.ts';
 import { applyChanges } from './files.ts';
-import { buildLayer, ensureLayer, type Layer } from './layer.ts';
-import { objectId, type Repository } from './repository.ts';
-import { openRunner, type Runner, requireSandbox } from './runner.ts';
-import { type Change, changesBetween, MODES, readBlobs } from './trees.ts';
 
 /** A private, writable copy of one tree, with setup's results in it. */
 export interface Copy extends Runner {

@@ -12,14 +12,14 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import { Stop } from '../errors.ts';
-import { textOf } from '../stack/processes.ts';
+import { Stop } from '../../errors.ts';
+import { textOf } from '../../stack/processes.ts';
+import type { Repository } from '../repository.ts';
+import { gitFolderOf, openRunner, type RunnerPlan } from '../sandbox/runner.ts';
+import type { Bubblewrap } from '../sandbox.ts';
+import type { Site } from '../site.ts';
+import { bytesOf, raw, recordsOf } from '../trees.ts';
 import { wasRead } from './inputs.ts';
-import type { Repository } from './repository.ts';
-import { gitFolderOf, openRunner, type RunnerPlan } from './runner.ts';
-import type { Bubblewrap } from './sandbox.ts';
-import type { Site } from './site.ts';
-import { bytesOf, raw, recordsOf } from './trees.ts';
 
 const CERTIFICATES =
   /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CA(INFO|PATH)|PIP_CERT|CARGO_HTTP_CAINFO|npm_config_cafile)$/i;

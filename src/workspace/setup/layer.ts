@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '../rules/hash.ts';
+import { sha256 } from '../../rules/hash.ts';
+import type { Repository } from '../repository.ts';
+import type { Bubblewrap } from '../sandbox.ts';
+import { diskBytes } from '../site/store.ts';
+import { findToolchains } from '../toolchains.ts';
+import { changesBetween, type Entry, listTree, type RawPath } from '../trees.ts';
 import { affectsSetup, canTrace, foldersOf, stampFiles, traceSetup } from './inputs.ts';
-import type { Repository } from './repository.ts';
-import type { Bubblewrap } from './sandbox.ts';
-import { furnishHome, runSetup } from './setup.ts';
-import { diskBytes } from './store.ts';
-import { findToolchains } from './toolchains.ts';
-import { changesBetween, type Entry, listTree, type RawPath } from './trees.ts';
+import { furnishHome, runSetup } from './run.ts';
 
 /** A checkout of one commit and a synthetic home, after setup. It never changes, and serves nearby commits too. */
 export interface Layer {

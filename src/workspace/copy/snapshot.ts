@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readlinkSync, type Stats } from 'node:fs';
-import { LIMITS } from '../rules/limits.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { type Repository, tooLarge, treeKey } from '../repository.ts';
+import { type Edit, type Entry, MODES, nameOf, parentOf, type RawPath, writeTree } from '../trees.ts';
 import type { Copy } from './copy.ts';
 import { type Folder, inFolder, readPlain } from './files.ts';
 import { openIgnores } from './ignore.ts';
-import { type Repository, tooLarge, treeKey } from './repository.ts';
 import { type Scan, scan, unlessVanished } from './scan.ts';
-import { type Edit, type Entry, MODES, nameOf, parentOf, type RawPath, writeTree } from './trees.ts';
 
 export interface Snapshot {
   tree: string;

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { sha256 } from '../rules/hash.ts';
-import type { Repository } from './repository.ts';
-import { bytesOf, nameOf, parentOf, type RawPath, raw, recordsOf } from './trees.ts';
+import { sha256 } from '../../rules/hash.ts';
+import type { Repository } from '../repository.ts';
+import { bytesOf, nameOf, parentOf, type RawPath, raw, recordsOf } from '../trees.ts';
 
 const LITTER_FOLDERS =
   /^(__pycache__|node_modules|\.(pytest_cache|mypy_cache|ruff_cache|hypothesis|tox|nox|venv|nyc_output|gradle|turbo|parcel-cache)|.*\.egg-info)$/;

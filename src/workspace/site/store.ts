@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
-import { identify, isAlive } from '../stack/processes.ts';
+import { identify, isAlive } from '../../stack/processes.ts';
 import type { Host } from './host.ts';
 
 /** The folders under a home that several processes may share. */

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Stop } from '../errors.ts';
-import type { HostResult } from './host.ts';
+import { Stop } from '../../errors.ts';
+import type { HostResult } from '../site/host.ts';
+import type { Site } from '../site.ts';
 import type { Mirror } from './mirror.ts';
-import type { Site } from './site.ts';
 
 /** The repository that a target names, as git reaches it. */
 export interface Remote {

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sha256 } from '../rules/hash.ts';
-import type { HostOptions, HostResult } from './host.ts';
-import type { Site } from './site.ts';
+import { sha256 } from '../../rules/hash.ts';
+import type { HostOptions, HostResult } from '../site/host.ts';
+import type { Site } from '../site.ts';
 
 /** This worker's bare copy of a repository. Its config and attributes are healgate's own. */
 export interface Mirror {

@@ -1,12 +1,12 @@
 import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { LIMITS } from '../rules/limits.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { tooLarge } from '../repository.ts';
+import { foldersOf } from '../setup/inputs.ts';
+import { bytesOf, childOf, isForbidden, MODES, type RawPath, raw } from '../trees.ts';
 import type { Copy } from './copy.ts';
 import { codeOf, type Folder, inFolder, readPlain } from './files.ts';
 import { type Ignores, isLitter, type Untracked } from './ignore.ts';
-import { foldersOf } from './inputs.ts';
-import { tooLarge } from './repository.ts';
-import { bytesOf, childOf, isForbidden, MODES, type RawPath, raw } from './trees.ts';
 
 export interface Scan {
   /** Files and links that belong in the tree and may differ from the layer's. */

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { whole } from './output.ts';
-import { exported, quote, type Shell, startShell } from './process.ts';
+import { whole } from '../output.ts';
+import { exported, quote, type Shell, startShell } from '../process.ts';
 
 export interface HostOptions {
   env?: Record<string, string>;

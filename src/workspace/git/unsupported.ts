@@ -1,6 +1,6 @@
-import { Stop } from '../errors.ts';
+import { Stop } from '../../errors.ts';
+import { bytesOf, isForbidden, listTree, MODES, nameOf, type RawPath, readBlobs } from '../trees.ts';
 import type { Mirror } from './mirror.ts';
-import { bytesOf, isForbidden, listTree, MODES, nameOf, type RawPath, readBlobs } from './trees.ts';
 
 const LFS_POINTER = '^version https://git-lfs\\.github\\.com/spec/v1$';
 

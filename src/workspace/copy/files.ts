@@ -14,7 +14,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { bytesOf, type Change, isForbidden, MODES, nameOf, parentOf, type RawPath } from './trees.ts';
+import { bytesOf, type Change, isForbidden, MODES, nameOf, parentOf, type RawPath } from '../trees.ts';
 
 const { O_RDONLY, O_WRONLY, O_CREAT, O_EXCL, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = constants;
 

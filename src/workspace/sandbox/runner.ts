@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { millis } from '../config/schema.ts';
-import { Stop } from '../errors.ts';
-import { type Folder, openFolder } from './files.ts';
-import { boundedJobs } from './jobs.ts';
-import { writeGitFolder } from './mirror.ts';
-import { headAndTail } from './output.ts';
-import { exported, quote, type Shell, startShell } from './process.ts';
-import type { Repository } from './repository.ts';
-import { type Bubblewrap, overlayMount, SANDBOX_HOME, type Sandbox, startSandbox, WORKSPACE } from './sandbox.ts';
+import { millis } from '../../config/schema.ts';
+import { Stop } from '../../errors.ts';
+import { type Folder, openFolder } from '../copy/files.ts';
+import { writeGitFolder } from '../git/mirror.ts';
+import { headAndTail } from '../output.ts';
+import { exported, quote, type Shell, startShell } from '../process.ts';
+import type { Repository } from '../repository.ts';
+import { type Bubblewrap, overlayMount, SANDBOX_HOME, type Sandbox, startSandbox, WORKSPACE } from '../sandbox.ts';
+import { boundedJobs } from '../site/jobs.ts';
+import { findToolchains } from '../toolchains.ts';
 import { isWithin } from './system.ts';
-import { findToolchains } from './toolchains.ts';
 
 export interface Mount {
   from: string;
