@@ -1,0 +1,140 @@
+// Drives many heals on two workers while it breaks everything around them, then checks that nothing was lost.
+import { writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { WorkflowFailedError } from '@temporalio/client';
+import PQueue from 'p-queue';
+import { z } from 'zod';
+import type { RunResult } from '../activities/contract.ts';
+import { openDatabase } from '../src/audit/database.ts';
+import { messageOf } from '../src/errors.ts';
+import { effectOf } from '../src/rules/outcome.ts';
+import { withTemporal } from '../src/service/temporal.ts';
+import { startGitHub } from '../test/support/github.ts';
+import { newDice } from './dice.ts';
+import { shakyModels, wreakHavoc } from './faults.ts';
+import { checkInvariants, storedStamps } from './invariants.ts';
+import { holdTurn30, killAtTurn30, LONG_JOB, TURN } from './resume.ts';
+import { type Servers, startServers } from './servers.ts';
+import { waitFor } from './watch.ts';
+import { openWorld, type Place, type Placed, type World } from './world.ts';
+
+const AT_ONCE = 16;
+const RESUME_SECONDS = 15;
+const STUCK_MS = 300_000;
+const PLACES: Place[] = [
+  { name: 'local', via: 'local' },
+  { name: 'by-token', via: 'token' },
+  { name: 'by-app', via: 'app' },
+];
+
+function readFlags() {
+  const flags = z.object({
+    seed: z.coerce.number().int().default(1),
+    heals: z.coerce.number().int().min(1).default(200),
+  });
+  try {
+    return flags.parse(parseArgs({ options: { seed: { type: 'string' }, heals: { type: 'string' } } }).values);
+  } catch {
+    console.error('Usage: npm run chaos -- [--seed INTEGER] [--heals COUNT]');
+    process.exit(2);
+  }
+}
+
+const { seed, heals } = readFlags();
+const began = Date.now();
+const elapsed = () => Math.round((Date.now() - began) / 1000);
+
+/** Undefined for a workflow that failed or is stuck, which the invariants then name. */
+async function runOnce(world: World, job: Placed, attempt: string): Promise<RunResult | undefined> {
+  const { handle } = await waitFor('Temporal', () => world.start(job, attempt), STUCK_MS);
+  const deadline = Date.now() + STUCK_MS;
+  const look = () =>
+    world.temporal
+      .withDeadline(deadline, () => handle.result())
+      .catch((error) => (error instanceof WorkflowFailedError ? 'failed' : Promise.reject(error)));
+  const result = await waitFor('the run', look, STUCK_MS).catch(() => 'stuck');
+  return typeof result === 'string' ? undefined : result;
+}
+
+/** A run that ends with its work kept is started again, as the next sweep would. A rival starts beside the first. */
+async function drive(world: World, job: Placed, rival: boolean): Promise<void> {
+  let results = await Promise.all((rival ? ['first', 'rival'] : ['first']).map((name) => runOnce(world, job, name)));
+  for (let again = 1; again <= 3 && results.some((result) => result && effectOf(result.reason) === 'kept'); again++)
+    results = [await runOnce(world, job, `again-${again}`)];
+}
+
+async function play(world: World, servers: Servers): Promise<boolean> {
+  const dice = newDice(seed, 'jobs');
+  const drives = [];
+  let ended = 0;
+  for (let index = 0; index < heals; index++) {
+    const kind = dice.chance(0.1) ? 'unsound' : dice.chance(0.2) ? 'revised' : 'sound';
+    const job = await world.file({ name: `${index}`, kind, steps: dice.between(1, 8) }, dice.pick(PLACES).name);
+    // A rejected item may be tried afresh, so only the others can show that a second run repeats nothing.
+    const rival = dice.chance(0.1) && kind !== 'unsound';
+    drives.push(() => drive(world, job, rival).then(() => ended++));
+  }
+  await Promise.all(world.workers.map((worker) => worker.start()));
+  const resumed = await killAtTurn30(world, 'local');
+
+  const calm = new AbortController();
+  const say = (line: string) => console.error(`${`${elapsed()}`.padStart(4)} s, ${ended} of ${heals} ended: ${line}`);
+  const [dealt] = await Promise.all([
+    wreakHavoc(world, servers, newDice(seed, 'faults'), calm.signal, say),
+    new PQueue({ concurrency: AT_ONCE }).addAll(drives).finally(() => calm.abort()),
+  ]);
+
+  const inTime = resumed.turn === TURN && resumed.seconds <= RESUME_SECONDS;
+  const invariants = {
+    ...(await checkInvariants(world)),
+    [`a run killed at turn ${TURN} goes on there within ${RESUME_SECONDS} s`]: inTime ? [] : ['it did not'],
+  };
+  const endings = await world.sql<{ text: string }>(
+    `select count(*) || ' ' || outcome || ' (' || reason || ')' as text from healgate.endings
+     group by outcome, reason order by count(*) desc`,
+  );
+  const stored = (await storedStamps(world)).size;
+  const replies = world.asked.filter((asked) => asked.stamp).length;
+  const refused = world.forge?.requests.filter(({ status }) => status >= 500).length;
+  console.log(`Seed ${seed}: ${heals} heals and the long one, with scripted models, in ${elapsed()} s`);
+  console.log(`Faults: ${[...dealt].map(([name, times]) => `${name} ×${times}`).join(', ')}`);
+  console.log(`Runs: ${endings.map(({ text }) => text).join(', ')}`);
+  console.log(
+    `Model calls: ${stored} stored, ${replies - stored} lost in flight, ${world.asked.length - replies} failed`,
+  );
+  console.log(`Forge requests: ${world.forge?.requests.length}, of which ${refused} failed`);
+  console.log(`Killed at turn ${TURN}: went on at turn ${resumed.turn} after ${resumed.seconds.toFixed(1)} s`);
+  for (const [name, faults] of Object.entries(invariants)) {
+    console.log(`${faults.length === 0 ? 'ok  ' : 'FAIL'} ${name}`);
+    for (const fault of faults.slice(0, 20)) console.log(`       ${fault}`);
+  }
+  return Object.values(invariants).every((faults) => faults.length === 0);
+}
+
+const [servers, forge] = await Promise.all([startServers(), startGitHub()]);
+forge.quota.remaining = Number.MAX_SAFE_INTEGER;
+const db = await openDatabase(servers.stack.databaseUrl);
+const interrupted = new Promise<false>((resolve) => {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(false));
+});
+const passed = await withTemporal(servers.stack.temporal, async (temporal) => {
+  const [hold, shake] = [holdTurn30(), shakyModels(newDice(seed, 'models'))];
+  const world = await openWorld({
+    ...{ db, temporal, forge, env: servers.env, places: PLACES },
+    meddle: (asked) => (asked.job === LONG_JOB.name ? hold : shake)(asked),
+  });
+  const held = await Promise.race([play(world, servers), interrupted]).catch((error) =>
+    console.log(`FAIL ${messageOf(error)}`),
+  );
+  const logFile = join(tmpdir(), `healgate-chaos-${seed}.log`);
+  writeFileSync(logFile, world.workers.map((worker) => worker.log()).join(''));
+  console.log(`The workers' logs are in ${logFile}`);
+  await world.close();
+  return held;
+});
+await db.$client.end();
+await servers.close();
+await forge.stop();
+process.exit(passed ? 0 : 1);

@@ -1,0 +1,36 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launch } from '../src/stack/launch.ts';
+import { end } from '../src/stack/processes.ts';
+import { readRecord, type ServerName } from '../src/stack/server.ts';
+import { openStack } from '../src/stack/stack.ts';
+import { cleanEnv } from '../test/support/cli.ts';
+
+export type Servers = Awaited<ReturnType<typeof startServers>>;
+
+/** A Postgres and a Temporal in a temporary folder, which nothing else uses. */
+export async function startServers() {
+  const home = mkdtempSync(join(tmpdir(), 'healgate-servers-'));
+  const stack = await openStack({ home, needs: 'all', env: cleanEnv });
+  return {
+    stack,
+    env: { HEALGATE_DATABASE_URL: stack.databaseUrl, TEMPORAL_ADDRESS: stack.temporal.connectionOptions.address },
+
+    /** kill -9, and a start on the same ports after a while. */
+    async crash(name: ServerName, downMs: number): Promise<void> {
+      const server = { name, home, env: cleanEnv, progress: () => {} };
+      const record = readRecord(server);
+      if (!record) throw new Error(`${name} was never started`);
+      await end(record.process, 'SIGKILL', 10_000);
+      await sleep(downMs);
+      await launch(server, record.ports);
+    },
+
+    async close(): Promise<void> {
+      await stack.close();
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,108 @@
+// What a chaos run plays in: scripted models, repositories, a config and two workers, all on loopback.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Client } from '@temporalio/client';
+import type { Database } from '../src/audit/database.ts';
+import { runIdOf } from '../src/rules/item.ts';
+import { TASK_QUEUE } from '../src/rules/names.ts';
+import { startScriptedModels } from '../src/scripted/server.ts';
+import type { GitHubStandIn } from '../test/support/github.ts';
+import { makeRepo } from '../test/support/repo.ts';
+import { CODER, PANEL } from '../test/support/scripts.ts';
+import { type Asked, CHECK, FILES, type Job, type Meddle, scriptFor, textOfJob } from './script.ts';
+import { newWorker } from './workers.ts';
+
+export type World = Awaited<ReturnType<typeof openWorld>>;
+
+export interface Place {
+  name: string;
+  /** `token` and `app` are repositories on the forge, reached as two accounts. */
+  via: 'local' | 'token' | 'app';
+  /** More settings of the target. */
+  settings?: object;
+}
+
+export interface Placed extends Job {
+  target: string;
+  issue?: number;
+  /** Each workflow that was started for it. */
+  starts: { workflowId: string; runId: string; run: string }[];
+}
+
+export interface WorldOptions {
+  db: Database;
+  temporal: Client;
+  /** Names the Postgres and the Temporal. */
+  env: NodeJS.ProcessEnv;
+  forge?: GitHubStandIn;
+  places: Place[];
+  meddle: Meddle;
+}
+
+async function openPlace({ name, via, settings }: Place, forge: GitHubStandIn | undefined) {
+  const usual = { name, checks: [CHECK], every: 'never', ...settings };
+  if (via === 'local' || !forge) {
+    const { path } = makeRepo(FILES);
+    return { name, folder: path, env: {}, target: { ...usual, repo: path } };
+  }
+  const hosted = await forge.createRepo({ name, files: FILES });
+  const access = via === 'app' ? forge.app() : { forge: hosted.config.forge, env: hosted.env };
+  const target = { ...hosted.config, ...usual, forge: access.forge };
+  return { name, folder: forge.state(name).folder, env: access.env, target, hosted };
+}
+
+export async function openWorld({ db, temporal, env, forge, meddle, ...options }: WorldOptions) {
+  const folder = mkdtempSync(join(tmpdir(), 'healgate-chaos-'));
+  const jobs = new Map<string, Placed>();
+  const asked: Asked[] = [];
+  const models = await startScriptedModels(scriptFor(jobs, asked, meddle), { record: false });
+  const places = await Promise.all(options.places.map((place) => openPlace(place, forge)));
+
+  const configFile = join(folder, 'healgate.yaml');
+  const config = {
+    ...{ coder: CODER, panel: PANEL, providers: models.providers, gate: { rounds: 2 } },
+    targets: places.map((place) => place.target),
+    budget: { runUsd: 100, itemUsd: 1000, dayUsd: 100_000, openPullRequests: 10_000 },
+  };
+  writeFileSync(configFile, JSON.stringify(config));
+  const workerEnv = Object.assign({}, env, ...places.map((place) => place.env));
+  const workers = [
+    newWorker('a', folder, configFile, workerEnv),
+    newWorker('b', folder, configFile, workerEnv),
+  ] as const;
+
+  /** Files a job: as an issue where there is a forge, else as a task. */
+  async function file(job: Job, target: string): Promise<Placed> {
+    const { hosted } = places.find((place) => place.name === target) ?? {};
+    const issue = await hosted?.maintainer.openIssue({ body: textOfJob(job), labels: ['self-heal'] });
+    const placed = { ...job, target, issue, starts: [] };
+    jobs.set(job.name, placed);
+    return placed;
+  }
+
+  /** Starts a heal as the Temporal UI would. A repeat with the same `attempt` joins it. */
+  async function start(job: Placed, attempt = 'first') {
+    const workflowId = `chaos/${job.name}/${attempt}`;
+    const { target, issue } = job;
+    const { firstExecutionRunId: runId } = await temporal.workflow.start('heal', {
+      workflowId,
+      workflowIdConflictPolicy: 'USE_EXISTING',
+      taskQueue: TASK_QUEUE,
+      args: [issue ? { target, issue } : { target, task: textOfJob(job) }],
+    });
+    const run = runIdOf(runId);
+    job.starts.push({ workflowId, runId, run });
+    return { run, handle: temporal.workflow.getHandle(workflowId, runId) };
+  }
+
+  return {
+    ...{ temporal, forge, folder, configFile, places, jobs, asked, workers, file, start },
+    sql: async <Row>(text: string, ...values: unknown[]) => (await db.$client.query(text, values)).rows as Row[],
+    async close() {
+      await Promise.all([...workers.map((worker) => worker.stop('SIGKILL')), models.close()]);
+      for (const path of [folder, ...places.filter((place) => !place.hosted).map((place) => place.folder)])
+        rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
