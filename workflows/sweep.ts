@@ -1,4 +1,4 @@
-import { ParentClosePolicy, startChild } from '@temporalio/workflow';
+import { ActivityFailure, ApplicationFailure, ParentClosePolicy, startChild } from '@temporalio/workflow';
 import type { SweepResult } from '../activities/contract.ts';
 import { healWorkflowId } from '../src/rules/names.ts';
 import { heal } from './heal.ts';
@@ -6,13 +6,14 @@ import { shared } from './steps.ts';
 
 /** Looks at one target and starts at most one heal, which it does not wait for. */
 export async function sweep(input: unknown): Promise<SweepResult> {
-  const found = await shared('Survey the target').survey(input);
+  const found = await shared('Survey the target').survey(input).catch(plainly);
   const { target, item } = found;
   if (!item) return found;
+  const { dryRun } = input as { dryRun?: boolean };
   try {
     await startChild(heal, {
-      args: [{ target, issue: item.issue, dryRun: (input as { dryRun?: boolean }).dryRun }],
-      workflowId: healWorkflowId(target, item.key),
+      args: [{ target, issue: item.issue, dryRun }],
+      workflowId: healWorkflowId(target, dryRun ? `${item.key}/dry-run` : item.key),
       parentClosePolicy: ParentClosePolicy.ABANDON,
       staticSummary: `Heal ${item.key} of ${target}`,
       // Temporal's default is 3, which an operator's runs keep; a higher number waits longer.
@@ -23,4 +24,9 @@ export async function sweep(input: unknown): Promise<SweepResult> {
     if (!(error instanceof Error) || error.name !== 'WorkflowExecutionAlreadyStartedError') throw error;
     return { target, item, reason: 'claimed', message: 'Another run is working on it.' };
   }
+}
+
+/** The Temporal UI leads with the outermost failure, which would be "Activity task failed". */
+function plainly(error: unknown): never {
+  throw error instanceof ActivityFailure && error.cause instanceof ApplicationFailure ? error.cause : error;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
+import { newBatch } from '../audit/batch.ts';
 import { findBaseline, recordChecks } from '../audit/checks.ts';
 import { baselines, checkStates } from '../audit/schema/index.ts';
 import { Stop } from '../errors.ts';
@@ -44,11 +45,18 @@ export async function ensureBase(
   redSince: Date,
 ): Promise<Base> {
   const key = { target: place.target.name, base: head.commit, recipe: recipeOf(place) };
-  const known = await findBaseline(place.db, key);
-  const has = (status: string) => known?.results.some((result) => result.status === status);
-  const oldest = Math.max(redSince.getTime(), has('broken') ? Date.now() - BROKEN_FOR_MS : 0);
-  const holds = known && (known.at.getTime() >= oldest || !(has('red') || has('broken') || has('flaky')));
-  const { id, results } = holds ? known : await checkBase(place, key);
+  const believed = async () => {
+    const known = await findBaseline(place.db, key);
+    const has = (status: string) => known?.results.some((result) => result.status === status);
+    const oldest = Math.max(redSince.getTime(), has('broken') ? Date.now() - BROKEN_FOR_MS : 0);
+    const holds = known && (known.at.getTime() >= oldest || !(has('red') || has('broken') || has('flaky')));
+    return holds ? known : undefined;
+  };
+  // Sweeps and runs that meet on one commit share one check of it, which may have ended since the first look.
+  const check = async (signal: AbortSignal) =>
+    (await believed()) ?? checkBase({ ...place, signal, record: newBatch(place.db) }, key);
+  const { id, results } =
+    (await believed()) ?? (await place.services.site.once(JSON.stringify(key), check, place.signal));
 
   const broken = results.find((result) => result.status === 'broken');
   if (broken) {
@@ -69,7 +77,7 @@ export async function requireSandbox({ config, services }: Place): Promise<void>
 async function checkBase(place: Place, key: { target: string; base: string; recipe: string }) {
   const { record, repository, signal } = place;
   await requireSandbox(place);
-  await repository.ensureCommit(key.base);
+  await repository.ensureCommit(key.base, signal);
   const results = (await runChecks(repository, { base: key.base, signal })).map((result) => redacted(place, result));
   const id = randomUUID();
   record.insert(baselines, { id, ...key, at: new Date() });
@@ -83,7 +91,8 @@ async function checkBase(place: Place, key: { target: string; base: string; reci
   return { id, results };
 }
 
-function noteStates({ db, record, target }: Place, results: CheckResult[]): void {
+/** Notes which checks have been seen green, and since when the others have been red. */
+export function noteStates({ db, record, target }: Place, results: CheckResult[]): void {
   const states = new Map(results.map(({ command, status }) => [command, status]));
   const rows = [...states]
     .filter(([, status]) => status !== 'broken')

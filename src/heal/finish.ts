@@ -7,6 +7,7 @@ import { stableUuid } from '../rules/hash.ts';
 import { outcomeOf } from '../rules/outcome.ts';
 import { skipReason } from '../rules/selection.ts';
 import type { Services } from '../service/services.ts';
+import { noteStopper } from '../sweep/stopper.ts';
 import { openRecord } from './claim.ts';
 
 /** Records how a run ended, frees its item and removes its workspace. */
@@ -19,6 +20,7 @@ export async function finish(
   const { config } = await services.snapshots.read(ticket.configId);
   const { reason, detailHash } = closing;
   const message = (detailHash && (await findText(db, detailHash))) || closing.message;
+  if (reason === 'operator') await noteStopper(services, { ...ticket, id: ticket.run });
   const batch = newBatch(db);
   // A run that ended before its claim has no record yet.
   const row = openRecord(batch, ticket, config);

@@ -2,6 +2,7 @@ import { type Ending, effectOf, outcomeOf, type Reason } from './outcome.ts';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
 /** The wait after each failed attempt. One more failure escalates the item. */
 const BACKOFF = [HOUR, 6 * HOUR];
 
@@ -32,15 +33,19 @@ export function standingOf(history: PastRun[], configId: string): Standing {
   const outcome = outcomeOf(last.reason);
   const streak = takeWhile(since, (run) => outcomeOf(run.reason) === outcome);
 
-  if (failures.length > BACKOFF.length) {
+  // After a failure that was put to a person, it is for the label to hold the item, and not for runs that use no attempt.
+  const handedOver = failures[0]?.flagged && last !== failures[0];
+  if (failures.length > BACKOFF.length && !handedOver) {
     return { escalated: `${failures.length} attempts failed, the last with ${failures[0]?.reason}` };
   }
   if (last === failures[0]) return after(BACKOFF[failures.length - 1] ?? 0);
-  if (outcome === 'inconclusive' && last.at.getTime() - (streak.at(-1) ?? last).at.getTime() >= 24 * HOUR) {
+  if (outcome === 'inconclusive' && last.at.getTime() - (streak.at(-1) ?? last).at.getTime() >= DAY) {
     return { escalated: 'the panel has been inconclusive for a day' };
   }
   if (last.reason === 'operator' || last.reason === 'terminated') return after(HOUR);
   if (last.configId !== configId) return {};
+  // One stop for the day's budget may be down to other runs' reservations. A second in a row waits for the next day.
+  if (last.reason === 'day_budget' && since[1]?.reason === 'day_budget') return after(DAY - (last.at.getTime() % DAY));
   if (outcome === 'refused') return { escalated: `the last run was refused with ${last.reason}` };
   if (outcome === 'error') return after(Math.min(5 * MINUTE * 2 ** (streak.length - 1), 6 * HOUR));
   return {};
@@ -72,7 +77,11 @@ export function holdOn({ claimedBy, pull, history, labels, spentUsd }: ItemFacts
     return { reason: 'declined', message: `A person closed ${pull.where} without merging it.` };
   }
   if (asker.insists) return undefined;
-  if (pull?.state === 'merged') return { reason: 'covered', message: `A fix was merged from ${pull.where}.` };
+  if (pull?.state === 'merged')
+    return {
+      reason: 'covered',
+      message: `A fix was merged from ${pull.where}. \`healgate run\` makes another attempt.`,
+    };
   if (pull?.state === 'reverted') return { reason: 'declined', message: `A person reverted ${pull.where}.` };
 
   const { escalated, notBefore } = standingOf(history, asker.configId);
@@ -81,10 +90,14 @@ export function holdOn({ claimedBy, pull, history, labels, spentUsd }: ItemFacts
   // A person who takes the label off asks for one more attempt.
   if (escalated && !history[0]?.flagged) return { reason: 'needs_human', message: `It needs a person: ${escalated}.` };
   if (notBefore && notBefore > asker.now) {
-    return { reason: 'backing_off', message: `The next try is due at ${notBefore.toISOString()}.` };
+    return { reason: 'backing_off', message: nextTry(notBefore) };
   }
   if (spentUsd >= asker.itemUsd) return { reason: 'item_budget', message: 'It has used up budget.itemUsd.' };
   return undefined;
+}
+
+export function nextTry(notBefore: Date): string {
+  return `The next try is due after ${notBefore.toISOString().slice(0, 16).replace('T', ' ')} UTC.`;
 }
 
 /**

@@ -34,6 +34,6 @@ export async function notifyOnce(
 
 export function notifyOfBudget(place: Place): Promise<void> {
   const day = new Date().toISOString().slice(0, 10);
-  const text = `healgate has spent its budget of $${place.config.budget.dayUsd} for ${day}. Work goes on after midnight UTC.`;
+  const text = `healgate has used up its budget of $${place.config.budget.dayUsd} for ${day}. Work that it cannot pay for goes on after midnight UTC.`;
   return notifyOnce(place, `budget ${day}`, text);
 }

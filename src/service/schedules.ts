@@ -23,17 +23,17 @@ export async function syncSchedules(
   const wanted = new Map(
     targets.filter(({ every }) => cadenceOf(every).kind !== 'never').map((target) => [PREFIX + target.name, target]),
   );
-  // The list lags behind, so what this worker made itself is added to it.
-  const existing = new Set(known.keys());
+  const listed = new Set<string>();
   for await (const { scheduleId } of temporal.schedule.list())
-    if (scheduleId.startsWith(PREFIX)) existing.add(scheduleId);
+    if (scheduleId.startsWith(PREFIX)) listed.add(scheduleId);
 
-  const changes = [...new Set([...wanted.keys(), ...existing])].map((id) => async () => {
+  // The list lags behind, so what this worker made itself is added to it.
+  const changes = [...new Set([...wanted.keys(), ...listed, ...known.keys()])].map((id) => async () => {
     const target = wanted.get(id);
     if (!target) {
       await removeSchedule(temporal, id);
       known.delete(id);
-    } else if (known.get(id) !== target.every) {
+    } else if (known.get(id) !== target.every || !listed.has(id)) {
       await ensureSchedule(temporal, scheduleOf(id, target, queue));
       known.set(id, target.every);
     }
@@ -69,10 +69,9 @@ function specOf(name: string, every: string): ScheduleSpec {
 
 async function ensureSchedule(temporal: Client, schedule: ScheduleOptions): Promise<void> {
   try {
-    await temporal.schedule.create({
-      ...schedule,
-      state: { triggerImmediately: schedule.spec.intervals !== undefined },
-    });
+    const created = await temporal.schedule.create(schedule);
+    // A new target is swept at once. `triggerImmediately` would let that sweep overlap the next.
+    if (schedule.spec.intervals) await created.trigger('SKIP');
   } catch (error) {
     if (!(error instanceof ScheduleAlreadyRunning)) throw error;
     // A pause set in the Temporal UI is kept.

@@ -1,15 +1,18 @@
-import { and, eq, gt, sql } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { deliveries, pulls } from '../audit/schema/index.ts';
+import { ifThere } from '../forge/client.ts';
 import type { Place } from '../heal/place.ts';
 import { contains, reverted } from './history.ts';
 
 /** How long after its merge a pull request is watched for a revert. */
 const REVERT_WINDOW_MS = 90 * 86_400_000;
+/** How long after it was closed a pull request is watched for a person who reopens it. */
+const REOPEN_WINDOW_MS = 14 * 86_400_000;
 
 type Pull = typeof pulls.$inferSelect;
 type Change = Partial<Pick<Pull, 'state' | 'head' | 'ci' | 'mergeCommit' | 'closedAt'>>;
 
-function readPulls({ db, target }: Place, where: ReturnType<typeof and>) {
+function readPulls({ db, target }: Place, where: SQL | undefined) {
   return db
     .select({ pull: pulls, branch: deliveries.branch, commit: deliveries.commit })
     .from(pulls)
@@ -18,10 +21,19 @@ function readPulls({ db, target }: Place, where: ReturnType<typeof and>) {
 }
 
 /** Brings the record of open pull requests, all or one item's, up to date. Says whether any has been merged. */
-export async function followOpen(place: Place, head: string, item?: string): Promise<boolean> {
+export function followOpen(place: Place, head: string, item?: string): Promise<boolean> {
+  return follow(place, head, and(sql`${pulls.state} = 'open'`, item ? eq(pulls.item, item) : undefined));
+}
+
+/** As `followOpen`, for pull requests that were closed lately. */
+export function followClosed(place: Place, head: string): Promise<boolean> {
+  const lately = gt(pulls.closedAt, new Date(Date.now() - REOPEN_WINDOW_MS));
+  return follow(place, head, and(eq(pulls.state, 'closed'), isNotNull(pulls.number), lately));
+}
+
+async function follow(place: Place, head: string, where: SQL | undefined): Promise<boolean> {
   let merged = false;
-  const open = await readPulls(place, and(sql`${pulls.state} = 'open'`, item ? eq(pulls.item, item) : undefined));
-  for (const { pull, branch, commit } of open) {
+  for (const { pull, branch, commit } of await readPulls(place, where)) {
     const fate =
       pull.number === null ? await branchFate(place, head, branch, commit) : await pullFate(place, pull.number);
     if (fate.state !== pull.state || (fate.head ?? pull.head) !== pull.head || (fate.ci ?? pull.ci) !== pull.ci)
@@ -44,8 +56,11 @@ export async function followReverts(place: Place, head: string): Promise<void> {
   await place.record.commit();
 }
 
+/** A pull request that a person deleted counts as closed. */
 async function pullFate({ forge }: Place, number: number): Promise<Change> {
-  const { closedAt, ...fate } = await forge.pullRequestFate(number);
+  const found = await ifThere(forge.pullRequestFate(number));
+  if (!found) return { state: 'closed', closedAt: new Date() };
+  const { closedAt, ...fate } = found;
   return { ...fate, closedAt: closedAt ? new Date(closedAt) : null };
 }
 

@@ -8,6 +8,7 @@ import { liveQueues } from '../audit/presence.ts';
 import type { RunRow } from '../audit/runs.ts';
 import { events } from '../audit/schema/index.ts';
 import type { Ending } from '../rules/outcome.ts';
+import { noteStopper } from './stopper.ts';
 
 /** A run without a worker is left this long for its own command to come back to it. */
 const GRACE_MS = 600_000;
@@ -54,6 +55,7 @@ export async function closeOrphans(access: Access, target?: string): Promise<voi
   for (const run of await activeRuns(db, target)) {
     const queue = await findQueue(temporal, run);
     if (queue === undefined) {
+      await noteStopper(access, run);
       await endFromOutside(access, run, { reason: 'terminated', message: 'The workflow was terminated from outside.' });
     } else if (!(await liveQueues(db)).includes(queue) && (await isSilent(db, run))) {
       await endFromOutside(access, run, ABANDONED);

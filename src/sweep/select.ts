@@ -54,12 +54,9 @@ export async function select(place: Place, base: Base, trigger: Ticket['trigger'
   if (red[0]) {
     const item = checkItem(red[0].command, red[0].redSince);
     const neverGreen = trigger === 'schedule' && red.find(({ seenGreen }) => !seenGreen);
-    const hold: Ending | undefined = neverGreen
-      ? {
-          reason: 'never_green',
-          message: `\`${neverGreen.command}\` has never been seen green, so its environment may be at fault. \`healgate run\` heals it anyway.`,
-        }
-      : holdOf(place, (await readItemFacts(place.db, place.target.name, [item.key]))(item.key), trigger === 'operator');
+    const facts = (await readItemFacts(place.db, place.target.name, [item.key]))(item.key);
+    const hold =
+      holdOf(place, facts, trigger === 'operator') ?? (neverGreen ? neverGreenHold(neverGreen.command) : undefined);
     const waiting = issues.map(
       ({ number }): Skip => ({
         item: issueItem(number).key,
@@ -78,13 +75,24 @@ export async function select(place: Place, base: Base, trigger: Ticket['trigger'
     place.target.name,
     issues.map(({ number }) => issueItem(number).key),
   );
+  // Past the chosen issue the forge is asked nothing more, but what the record holds back stays in sight.
+  let chosen: Item | undefined;
   for (const { number, labels } of issues) {
     const item = issueItem(number);
-    const hold = holdOf(place, { ...factsOf(item.key), labels }, false) ?? (await issueHold(place, item.key, number));
-    if (!hold) return { item, skips };
-    skips.push({ ...hold, item: item.key });
+    const hold =
+      holdOf(place, { ...factsOf(item.key), labels }, false) ??
+      (chosen ? undefined : await issueHold(place, item.key, number));
+    if (hold) skips.push({ ...hold, item: item.key });
+    else chosen ??= item;
   }
-  return { skips };
+  return { item: chosen, skips };
+}
+
+function neverGreenHold(command: string): Ending {
+  return {
+    reason: 'never_green',
+    message: `\`${command}\` has never been seen green, so its environment may be at fault. \`healgate run\` heals it anyway.`,
+  };
 }
 
 async function issueHold(place: Place, item: string, issue: number): Promise<Ending | undefined> {

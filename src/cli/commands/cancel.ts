@@ -1,9 +1,10 @@
-import { newBatch } from '../../audit/batch.ts';
+import { WorkflowFailedError, WorkflowNotFoundError } from '@temporalio/client';
 import { findResult } from '../../audit/endings.ts';
 import { runNamed } from '../../audit/lookup.ts';
 import { liveQueues } from '../../audit/presence.ts';
 import { withTemporal } from '../../service/temporal.ts';
-import { endFromOutside, findQueue } from '../../sweep/orphans.ts';
+import { closeOrphans, endFromOutside, findQueue } from '../../sweep/orphans.ts';
+import { recordStopper } from '../../sweep/stopper.ts';
 import { resultLines } from '../heal-now.ts';
 import type { Options } from '../options.ts';
 import { remark, report } from '../output.ts';
@@ -15,15 +16,7 @@ export async function cancel(name: string, options: Options): Promise<void> {
     if (await findResult(db, run.id)) {
       remark('The run had already ended.');
     } else {
-      const batch = newBatch(db);
-      batch.event({
-        runId: run.id,
-        target: run.target,
-        kind: 'cancel',
-        message: 'Asked to cancel the run',
-        ...operator(),
-      });
-      await batch.commit();
+      await recordStopper(db, run, operator());
       await withTemporal(stack.temporal, async (temporal) => {
         const queue = await findQueue(temporal, run);
         if (!queue || !(await liveQueues(db)).includes(queue)) {
@@ -33,8 +26,14 @@ export async function cancel(name: string, options: Options): Promise<void> {
           });
         }
         const handle = temporal.workflow.getHandle(run.workflowId, run.temporalRunId);
-        await handle.cancel();
-        await handle.result();
+        try {
+          await handle.cancel();
+          await handle.result();
+        } catch (error) {
+          // It ended in another way meanwhile.
+          if (!(error instanceof WorkflowFailedError || error instanceof WorkflowNotFoundError)) throw error;
+          await closeOrphans({ db, temporal }, run.target);
+        }
       });
     }
     const result = await findResult(db, run.id);

@@ -6,7 +6,7 @@ import type { Config, Target } from '../../config/schema.ts';
 import { messageOf } from '../../errors.ts';
 import { TASK_QUEUE } from '../../rules/names.ts';
 import { outcomeOf, type Reason } from '../../rules/outcome.ts';
-import { panelWarnings } from '../../rules/panel.ts';
+import { panelRefusals, panelWarnings } from '../../rules/panel.ts';
 import { type Options, optionalConfigFile } from '../options.ts';
 import { dollars, paint, plain, report } from '../output.ts';
 import { withSession } from '../session.ts';
@@ -56,23 +56,30 @@ export async function status(options: Options): Promise<void> {
 function tryConfig(options: Options): { config?: Config; fault?: string } {
   const file = optionalConfigFile(options);
   try {
-    return { config: file ? loadConfig(file) : undefined };
+    const config = file ? loadConfig(file) : undefined;
+    return { config, fault: config && panelRefusals(config)[0]?.message };
   } catch (error) {
     return { fault: messageOf(error) };
   }
 }
 
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 function serviceState({ queues, paused, active }: Overview, fault?: string) {
   const workers = queues.filter((queue) => queue === TASK_QUEUE).length;
   const pause = paused.find(({ target }) => target === ALL);
-  if (fault) return { state: 'blocked', reason: `No new work starts until the config loads. ${fault}`, workers };
+  if (fault) return { state: 'blocked', reason: `No new work starts until the config is mended. ${fault}`, workers };
   if (pause)
     return { state: 'paused', reason: `${pause.actor} paused all work. \`healgate resume\` lifts it.`, workers };
   if (workers === 0) return { state: 'stopped', reason: 'No service is running. `healgate up` starts one.', workers };
-  return { state: 'running', reason: `${workers} worker(s), ${active.length} run(s) in progress.`, workers };
+  return {
+    state: 'running',
+    reason: `${counted(workers, 'worker')}, ${counted(active.length, 'run')} in progress.`,
+    workers,
+  };
 }
 
-function targetState({ name, every }: Target, { paused, active, swept }: Overview) {
+function targetState({ name, every }: Target, { paused, active, swept, latest }: Overview) {
   const pause = paused.find(({ target }) => target === ALL || target === name);
   if (pause) return { state: 'paused', reason: 'paused', detail: `By ${pause.actor}.` };
   const runs = active.filter(({ target }) => target === name);
@@ -89,7 +96,12 @@ function targetState({ name, every }: Target, { paused, active, swept }: Overvie
       reason: 'not_swept',
       detail: every === 'never' ? 'It has no cadence.' : 'It has not been swept yet.',
     };
-  if (sweep.reason === 'started') return { state: 'idle', reason: 'between_sweeps', detail: 'Its last run has ended.' };
+  if (sweep.reason === 'paused') return { state: 'idle', reason: 'between_sweeps', detail: 'It was resumed.' };
+  if (sweep.reason === 'started') {
+    const last = latest.find(({ target }) => target === name);
+    const detail = last?.outcome ? `Run ${last.run} ended as ${last.outcome}.` : sweep.message;
+    return { state: 'idle', reason: 'between_sweeps', detail };
+  }
   const state =
     sweep.reason === 'idle'
       ? 'idle'
