@@ -1,6 +1,5 @@
 import { basename, dirname, join } from 'node:path/posix';
 import { LIMITS } from '../rules/limits.ts';
-import { readBlobs } from './patch-blobs.ts';
 import { type Entry, type FileDiff, parseDiff } from './patch-diff.ts';
 import type { Repository } from './repository.ts';
 import { findSecrets, type SecretHit } from './secrets.ts';
@@ -8,6 +7,7 @@ import { languageOf } from './tamper/languages.ts';
 import { checkScripts } from './tamper/scripts.ts';
 import { compareInline, mayHoldInlineTests, onlyAddsTests } from './tamper/tests.ts';
 import { protectedMatcher, testMatcher } from './tamper.ts';
+import { readBlobs } from './trees.ts';
 
 /** What a change to a path is a change of. Only a file with inline tests can be `both`. */
 export type Part = 'source' | 'tests' | 'both';
@@ -67,7 +67,11 @@ interface TestImpact {
   concern: 'changed' | 'intrusive' | null;
 }
 
-function testImpact(file: FileDiff, isTest: (path: string) => boolean, blobs: Map<string, string>): TestImpact {
+function testImpact(
+  file: FileDiff,
+  isTest: (path: string) => boolean,
+  blobs: Map<string, string | undefined>,
+): TestImpact {
   const { before, after } = file;
   const [old = '', now = ''] = [before, after].map((entry) => blobs.get(entry?.id ?? ''));
   const inPlace = statusOf(file) === 'modified' && before?.mode === after?.mode;
@@ -99,14 +103,16 @@ export async function inspectPatch(
   const manifestIn = (folder: string) => `${base}:${join(folder, 'package.json')}`;
   const configs = CONFIG_NAMES.map((name) => `${base}:${name}`);
   const tests = entries.filter(({ path }) => languageOf(path) && (isTest(path) || mayHoldInlineTests(path)));
-  const [blobs, secrets] = await Promise.all([
-    readBlobs(repository, [...configs, ...folders.map(manifestIn), ...tests.map(({ id }) => id)]),
+  const names = [...new Set([...configs, ...folders.map(manifestIn), ...tests.map(({ id }) => id)])];
+  const [contents, secrets] = await Promise.all([
+    readBlobs(repository.mirror, names),
     findSecrets(
       diffs.map((file) => ({ path: pathOf(file), added: file.added.join('\n'), removed: file.removed.join('\n') })),
       known,
     ),
   ]);
 
+  const blobs = new Map(names.map((name, at) => [name, contents[at]?.toString()]));
   const packages = new Map(folders.map((folder) => [folder, blobs.get(manifestIn(folder)) ?? '{}']));
   const impacts = diffs.map((file) => ({ file, ...testImpact(file, isTest, blobs) }));
   const withPart = (entry: Entry | null, part: Part) =>
@@ -127,6 +133,7 @@ export async function inspectPatch(
     unreadable: diffs.filter(({ readable }) => !readable).map(pathOf),
     secrets,
     carriesConfig:
-      configs.some((name) => blobs.has(name)) || paths.some((path) => CONFIG_NAMES.includes(basename(path))),
+      configs.some((name) => blobs.get(name) !== undefined) ||
+      paths.some((path) => CONFIG_NAMES.includes(basename(path))),
   };
 }

@@ -95,7 +95,7 @@ export function openRepository(site: Site, { target, sandbox, gitEnv }: Reposito
   }
 
   async function ensureCommit(commit: string, signal?: AbortSignal): Promise<void> {
-    const accepted = join(mirror.path, 'accepted', objectId(commit));
+    const accepted = mirror.acceptance(objectId(commit));
     if (existsSync(accepted)) return;
     const accept = async (shared: AbortSignal) => {
       if (!(await findCommit(`refs/fetched/${commit}`))) await fetchCommit(commit, shared);
@@ -156,10 +156,10 @@ export function openRepository(site: Site, { target, sandbox, gitEnv }: Reposito
     ensureBranch,
     findBranch,
     async readFile(commit, path) {
-      if (!existsSync(join(mirror.path, 'accepted', objectId(commit)))) {
+      if (!existsSync(mirror.acceptance(objectId(commit)))) {
         await mirror.git(['cat-file', '-e', commit]).catch(() => ensureCommit(commit));
       }
-      return path.includes('\n') ? undefined : (await readBlobs(mirror, [`${commit}:${path}`]))[0]?.toString();
+      return (await readBlobs(mirror, [`${commit}:${path}`]))[0]?.toString();
     },
     git(args, { maxBytes, ...options } = {}) {
       return mirror.git(args, {

@@ -1,5 +1,5 @@
 import { close, existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { messageOf } from '../errors.ts';
 import { stateFolder } from '../paths.ts';
@@ -7,9 +7,9 @@ import { textOf } from '../stack/processes.ts';
 import { type Folder, openFolder } from './copy/files.ts';
 import { headAndTail } from './output.ts';
 import { exported, type Shell, startShell } from './process.ts';
-import { isWithin, systemMounts } from './sandbox/system.ts';
+import { isWithin, realOf, systemMounts } from './sandbox/system.ts';
 import type { Store } from './site/store.ts';
-import { findToolchains, type Toolchains } from './toolchains.ts';
+import { findToolchains, searchPath, type Toolchains } from './toolchains.ts';
 
 /** Where setup, the coder and the checks all see the repository. */
 export const WORKSPACE = '/workspace';
@@ -20,7 +20,7 @@ export interface Bubblewrap {
   overlay: boolean;
   toolchains: Toolchains;
   /** Arguments that show the system, the toolchains and `paths` read-only, and nothing private. */
-  readOnly(paths: string[]): string[];
+  readOnly(paths: string[], checkout?: string): string[];
 }
 
 export interface Sandbox {
@@ -39,7 +39,8 @@ export interface SandboxPlan {
 }
 
 const ISOLATION = ['--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1', '--cap-drop', 'ALL'];
-const KERNEL = ['--proc', '/proc', '--dev', '/dev'];
+// A command's end is reported through /dev/stdout, so no command may replace that link.
+const KERNEL = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/dev/shm', '--remount-ro', '/dev'];
 
 /** The shell is the sandbox's first process: nothing inside can kill it, and all of it ends when it does. */
 export async function startSandbox(program: string, { mounts, env, network, folder }: SandboxPlan): Promise<Sandbox> {
@@ -80,6 +81,25 @@ function mendFor(program: string): string {
   return 'Allow user namespaces: sysctl user.max_user_namespaces=15000, and kernel.unprivileged_userns_clone=1 where it exists.';
 }
 
+/**
+ * The service's state never shows. The user's checkout shows only where `paths` asks for it: it holds their
+ * uncommitted files, and a check that ran its programs would not be testing the patch.
+ */
+function readOnlyView(folder: string, toolchains: Toolchains, state: string[]): Bubblewrap['readOnly'] {
+  const system = systemMounts(join(folder, 'etc'), SANDBOX_HOME);
+  const tools = new Map(toolchains.paths.map((path) => [path, realOf(path)]));
+  return (paths, checkout) => {
+    const own = checkout === undefined ? [] : [realOf(checkout)];
+    // A home that is itself a checkout still holds the user's toolchains.
+    const closed = [...state, ...own.filter((path) => !isWithin(realOf(toolchains.home), path))];
+    const shown = [
+      ...[...tools].filter(([, real]) => !closed.some((each) => isWithin(real, each))).map(([path]) => path),
+      ...paths.filter((path) => !state.some((each) => isWithin(realOf(path), each))),
+    ];
+    return system(shown, [...closed, ...toolchains.secrets]);
+  };
+}
+
 /** Runs a real sandbox, with an overlay and then without, to learn what works here. */
 export async function probeBubblewrap(options: {
   program: string | undefined;
@@ -93,10 +113,11 @@ export async function probeBubblewrap(options: {
   if (!program || !existsSync(program)) {
     return { fault: `bubblewrap was not found. Install it, for example with "apt install bubblewrap". ${orElse}` };
   }
-  const toolchains = findToolchains(env);
+  // Inside, a folder of PATH below the workspace would be the patch's to fill.
+  const outside = searchPath(env).filter((path) => !isWithin(path, WORKSPACE));
+  const toolchains = findToolchains({ ...env, PATH: outside.join(':') });
   const folder = store.folder();
-  const system = systemMounts(join(folder, 'etc'), SANDBOX_HOME, [home, stateFolder(env), ...toolchains.secrets]);
-  const readOnly = (paths: string[]) => system([...toolchains.paths, ...paths].filter((path) => !isWithin(path, home)));
+  const readOnly = readOnlyView(folder, toolchains, [resolve(home), stateFolder(env)].map(realOf));
   const lower = join(folder, 'lower');
   mkdirSync(join(lower, 'folder'), { recursive: true });
 

@@ -1,4 +1,4 @@
-import { realpathSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import { type Bubblewrap, probeBubblewrap } from './sandbox.ts';
@@ -51,7 +51,11 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   let closing: Promise<void> | undefined;
 
   function bubblewrap() {
-    probe ??= probeBubblewrap({ program: bwrap, home: realpathSync(home), store, env });
+    probe ??= probeBubblewrap({ program: bwrap, home, store, env }).then((found) => {
+      // The operator may mend the machine while the worker runs.
+      if ('fault' in found) probe = undefined;
+      return found;
+    });
     return probe;
   }
 

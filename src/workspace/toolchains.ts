@@ -1,15 +1,18 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { isWithin, SYSTEM } from './sandbox/system.ts';
+import { isWithin, realOf, SYSTEM } from './sandbox/system.ts';
 
 /** The user's compilers and runtimes, as far as a sandbox may see them. */
 export interface Toolchains {
+  home: string;
   /** Shown read-only, each at its own path. */
   paths: string[];
   /** Covered if they lie inside any mount. */
   secrets: string[];
   env: Record<string, string>;
+  /** Files that change when the user installs or chooses another version of a language. */
+  runtimes: string[];
   /** Downloaded tools, by the place in the synthetic home where their manager looks for them. */
   downloads: Record<string, string>;
 }
@@ -35,14 +38,32 @@ const DOWNLOADS = [
   ['PLAYWRIGHT_BROWSERS_PATH', '.cache/ms-playwright', 1],
 ] as const;
 
+const RUNTIMES = ['node', 'python3', 'ruby', 'go', 'java', 'php'];
 const SETTINGS = /^(LANG|LC_ALL|TZ|RUSTUP_TOOLCHAIN|(PYENV|RBENV|NODENV)_VERSION|ASDF_\w+_VERSION|GOTOOLCHAIN)$/;
-/** What a program in PREFIX/bin needs of PREFIX. Its etc and its dot files may hold tokens. */
-const BESIDE_BIN = ['bin', 'lib', 'lib64', 'libexec', 'include', 'share', 'ssl', 'boot', 'pyvenv.cfg'];
+/** What a program in PREFIX/bin needs of PREFIX. Its etc, its ssl and its dot files may hold keys. */
+const BESIDE_BIN = [
+  'bin',
+  'lib',
+  'lib64',
+  'libexec',
+  'include',
+  'share',
+  'boot',
+  'pyvenv.cfg',
+  'ssl/cacert.pem',
+  'ssl/cert.pem',
+  'ssl/openssl.cnf',
+];
 const SECRETS = [
   '.aws .azure .cargo/config.toml .cargo/credentials .cargo/credentials.toml .config .docker .git-credentials',
   '.gitconfig .gnupg .gradle/gradle.properties .kube .local/share/keyrings .local/state .m2/settings.xml',
   '.netrc .npmrc .pgpass .pypirc .ssh .yarnrc.yml',
 ].flatMap((line) => line.split(' '));
+
+/** What a folder on PATH may hold besides, since it may be a project. */
+const PROJECT_SECRETS = /^\.(env.*|git-credentials|netrc|npmrc|pypirc|aws|ssh)$/;
+/** Folders below the home that every program shares. */
+const SHARED = ['.cache', '.local/share'];
 
 const namesIn = (folder: string) =>
   statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
@@ -71,6 +92,11 @@ function linkedFrom(folder: string, home: string): string[] {
   });
 }
 
+function projectSecretsIn(folder: string): string[] {
+  const names = readdirSync(folder).filter((name) => PROJECT_SECRETS.test(name));
+  return [...names, '.git/config'].map((name) => join(folder, name)).filter((path) => existsSync(path));
+}
+
 function entriesOf(folder: string, depth: number, below = ''): string[] {
   if (depth === 0) return [below];
   const names = namesIn(join(folder, below)).filter((name) => !name.startsWith('.'));
@@ -97,7 +123,10 @@ function isReadable(folder: string): boolean {
 
 export function findToolchains(workerEnv: NodeJS.ProcessEnv): Toolchains {
   const home = resolve(workerEnv.HOME || homedir());
-  const isSystem = (path: string) => SYSTEM.some((folder) => isWithin(path, folder));
+  const inSystem = (path: string) => SYSTEM.some((folder) => isWithin(path, folder));
+  // A person's home may lie in a system folder, and some service accounts have a folder of programs for theirs.
+  const personal = /^\/$|\/s?bin$/.test(home) ? [] : [home];
+  const isSystem = (path: string) => inSystem(path) && !personal.some((folder) => isWithin(path, folder));
   const folders = searchPath(workerEnv);
   const env: Record<string, string> = { LANG: 'C.UTF-8', PATH: folders.join(':') };
   const paths = folders.flatMap((folder) => [
@@ -122,10 +151,20 @@ export function findToolchains(workerEnv: NodeJS.ProcessEnv): Toolchains {
 
   const cargo = workerEnv.CARGO_HOME;
   const secrets = [
+    ...personal,
     ...SECRETS.map((name) => join(home, name)),
     ...(cargo ? ['credentials', 'credentials.toml', 'config.toml'].map((name) => join(cargo, name)) : []),
     ...folders.map((folder) => join(folder, '../etc/npmrc')),
+    ...folders.filter((folder) => !isSystem(folder)).flatMap(projectSecretsIn),
   ];
-  const tooWide = (path: string) => [home, '/tmp', '/run', '/var', '/etc'].some((wide) => isWithin(wide, path));
-  return { paths: [...new Set(paths)].filter((path) => existsSync(path) && !tooWide(path)), secrets, env, downloads };
+  const wide = [home, ...SHARED.map((name) => join(home, name)), '/tmp', '/run', '/var', '/etc'].map(realOf);
+  const hidden = new Set(secrets.map(realOf));
+  const tooWide = (real: string) => hidden.has(real) || wide.some((folder) => isWithin(folder, real));
+  const chosen = Object.keys(ROOTS).flatMap((name) => (env[name] ? join(env[name], 'version') : []));
+  const runtimes = folders.flatMap((folder) => RUNTIMES.map((name) => join(folder, name)));
+  return {
+    paths: [...new Set(paths)].filter((path) => existsSync(path) && !tooWide(realOf(path))),
+    runtimes: [...runtimes, ...chosen, join(home, '.tool-versions')],
+    ...{ home, secrets, env, downloads },
+  };
 }

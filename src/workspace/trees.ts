@@ -10,6 +10,8 @@ export const nameOf = (path: RawPath): RawPath => path.slice(path.lastIndexOf('/
 export const childOf = (folder: RawPath, name: RawPath): RawPath => (folder ? `${folder}/${name}` : name);
 
 export const MODES = { file: '100644', executable: '100755', link: '120000', submodule: '160000', none: '000000' };
+const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
+const NO_OBJECT = '0'.repeat(40);
 
 export interface Entry {
   mode: string;
@@ -53,7 +55,9 @@ export async function changesBetween(mirror: Mirror, from: string, to: string): 
 /** The contents of the named objects, in order; undefined for each that is not a blob. `commit:path` follows links in the tree. */
 export async function readBlobs(mirror: Mirror, names: string[]): Promise<(Buffer | undefined)[]> {
   if (names.length === 0) return [];
-  const output = await mirror.git(['cat-file', '--batch', '--follow-symlinks'], { input: `${names.join('\n')}\n` });
+  // A name with a line break would be answered twice, so no object is asked for in its place.
+  const input = names.map((name) => `${name.includes('\n') ? NO_OBJECT : name}\n`).join('');
+  const output = await mirror.git(['cat-file', '--batch', '--follow-symlinks'], { input });
   let at = 0;
   return names.map(() => {
     const start = output.indexOf('\n', at) + 1;
@@ -82,5 +86,3 @@ export async function writeTree(mirror: Mirror, commit: string, edits: Map<RawPa
   const listed = await mirror.git(['fast-import', '--quiet'], { input });
   return listed.toString().match(/ tree ([0-9a-f]{40})/)?.[1] ?? EMPTY_TREE;
 }
-
-const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../src/paths.ts';
+import { openRepository } from '../../src/workspace/repository.ts';
+import { openWorkspace } from '../../src/workspace/workspace.ts';
 import { bwrap, folderOf, project, repoOf, siteOf, sleeper, targetOf } from './support.ts';
 
 /** A server of the test's own, and a command that prints its answer. */
@@ -65,6 +67,56 @@ test('a mount shows neither the state folder nor a socket inside it, unless the 
   expect((await workspace.exec('test -e /run/relay.sock')).exitCode).toBe(1);
 });
 
+test("the user's checkout stays out of sight on PATH and inside a toolchain, unless it is mounted", async () => {
+  const files = { 'bin/tool': '', 'lib/code': 'CANARY', '.env': 'CANARY' };
+  const toolchain = folderOf({ shown: 'shown\n' });
+  const [checkout, base] = [join(toolchain, 'checkout'), repoOf(files)];
+  base.git('clone', '--quiet', '.', checkout);
+  const look = async (env: object, mounts: string[] = []) => {
+    const site = await siteOf({ env: { PATH: '/usr/bin:/bin', ...env } });
+    const repository = openRepository(site, { target: targetOf({ repo: checkout, mounts }), sandbox: 'bubblewrap' });
+    const workspace = await openWorkspace(repository, { base: base.git('rev-parse', 'HEAD') });
+    return (await workspace.exec(`grep -rhs '' ${toolchain}`)).output;
+  };
+  expect(await look({ PATH: `${checkout}:${checkout}/bin:/usr/bin:/bin` })).toBe('');
+  expect(await look({ PYENV_ROOT: toolchain })).toBe('shown\n');
+  expect(await look({}, [join(checkout, 'lib')])).toBe('CANARY\n');
+});
+
+test('nothing private shows because of what is on PATH', async () => {
+  const home = folderOf({
+    'scripts/tool': '#!/bin/sh\necho tool',
+    'scripts/.env.local': 'CANARY',
+    'scripts/.git/config': 'CANARY',
+    'app/bin/start': '',
+    'app/ssl/server.key': 'CANARY',
+    '.local/shims/tool': '',
+    '.local/share/browser/cookies': 'CANARY',
+    '.config/token': 'CANARY',
+    'state/password': 'CANARY',
+    'notes.txt': 'CANARY',
+  });
+  const links = folderOf();
+  for (const [name, to] of Object.entries({ home, state: join(home, 'state') })) symlinkSync(to, join(links, name));
+  const folders = ['scripts', 'app/bin', '.local/shims', '.config', 'state'].map((each) => join(home, each));
+  const PATH = [...folders, `${links}/home`, `${links}/state`, '/usr/bin', '/bin'].join(':');
+  const workspace = await (await project({ a: '' }, {}, { env: { HOME: home, PATH }, home: `${home}/state` })).open();
+  expect((await workspace.exec(`tool; grep -rs CANARY ${home} ${links}`)).output).toBe('tool\n');
+});
+
+test('a home inside a mount shows only its toolchains', async () => {
+  const shared = folderOf({ 'me/notes.txt': 'CANARY', 'me/bin/tool': '#!/bin/sh\necho tool' });
+  const env = { HOME: `${shared}/me`, PATH: `${shared}/me/bin:/usr/bin:/bin` };
+  const workspace = await (await project({ a: '' }, { mounts: [shared] }, { env })).open();
+  expect((await workspace.exec(`tool; grep -r CANARY ${shared}`)).output).toBe('tool\n');
+});
+
+test('a command that writes its output by replacing /dev/stdout still ends', async () => {
+  const workspace = await (await project({ a: '' }, { timeout: '20s' })).open();
+  const result = await workspace.exec('touch /dev/shm/out && mv /dev/shm/out /dev/stdout');
+  expect(result).toMatchObject({ exitCode: 1, timedOut: false, output: expect.stringContaining('Read-only') });
+});
+
 test('git can be read but not changed, and shows no other branch and no remote', async () => {
   const { repo, repository, open } = await project({ a: '1\n', b: '1\n' });
   await open();
@@ -81,17 +133,20 @@ test('git can be read but not changed, and shows no other branch and no remote',
   }
 });
 
-test('a sandbox that cannot run is refused, with the mend', async () => {
+test('a sandbox that cannot run is refused with the mend, until it is mended', async () => {
   expect(await (await siteOf()).sandboxFault()).toBeUndefined();
   expect(await (await siteOf({ bwrap: undefined })).sandboxFault()).toContain('apt install bubblewrap');
   const broken = join(
     folderOf({ bwrap: '#!/bin/sh\necho "bwrap: setting up uid map: Permission denied" >&2; exit 1' }),
     'bwrap',
   );
-  await expect((await project({ a: '' }, {}, { bwrap: broken })).open()).rejects.toMatchObject({
+  const { site, open } = await project({ a: '' }, {}, { bwrap: broken });
+  await expect(open()).rejects.toMatchObject({
     reason: 'no_sandbox',
     message: expect.stringMatching(/uid map: Permission denied.*(AppArmor|security-opt|sysctl).*sandbox: none/),
   });
+  writeFileSync(broken, `#!/bin/sh\nexec '${bwrap}' "$@"`);
+  expect(await site.sandboxFault()).toBeUndefined();
 });
 
 test('nothing outlives a worker that is killed, and tidying then removes its workspaces', async () => {

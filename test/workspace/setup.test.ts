@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { utimesSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openRepository } from '../../src/workspace/repository.ts';
 import { canTrace } from '../../src/workspace/setup/inputs.ts';
@@ -47,6 +48,30 @@ test('a setup that reads history runs for each commit, and what it does to git i
   await open();
   const workspace = await open({ base: repo.commit({ a: '2' }) });
   expect((await workspace.exec('cat ~/stamp; git config core.hooksPath')).output).toBe('2');
+});
+
+test('a setup that has git list the files runs again when they change', async () => {
+  const { repo, open } = await project({ 'src/a': '' }, { setup: 'git ls-files > ~/stamp' });
+  await open();
+  expect(await stampOf(await open({ base: repo.commit({ 'src/b': '' }) }))).toBe('src/a\nsrc/b\n');
+});
+
+test('setup runs again when the user chooses another version behind the same shim', async () => {
+  const PYENV_ROOT = folderOf({ version: '3.11' });
+  const env = { PATH: '/usr/bin:/bin', PYENV_ROOT };
+  utimesSync(`${PYENV_ROOT}/version`, 1, 1);
+  const { open } = await project({ a: '' }, { setup: 'cp $PYENV_ROOT/version ~/stamp' }, { env });
+  await open();
+  writeFileSync(`${PYENV_ROOT}/version`, '3.12');
+  expect(await stampOf(await open())).toBe('3.12');
+});
+
+test("the user's folders of packages reach setup alone", async () => {
+  const [one, two] = [folderOf({ wheel: 'one ' }), folderOf({ wheel: 'two ' })];
+  const env = { PATH: '/usr/bin:/bin', PIP_FIND_LINKS: `${one} file://${two}`, PIP_NO_INDEX: '1' };
+  const show = `cat ${one}/wheel ${two}/wheel 2>/dev/null; printenv PIP_NO_INDEX; true`;
+  const workspace = await (await project({ a: '' }, { setup: `(${show}) > seen` }, { env })).open();
+  expect((await workspace.exec(`cat seen; ${show}`)).output).toBe('one two 1\n');
 });
 
 test.for(['overlay', 'none'] as const)(

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { afterAll } from 'vitest';
 import { type Config, configSchema } from '../../src/config/schema.ts';
 import { textOf } from '../../src/stack/processes.ts';
 import { ensureProgram } from '../../src/stack/programs.ts';
@@ -15,10 +15,15 @@ export const bwrap = await ensureProgram('bwrap');
 export const MODES = ['overlay', 'copy', 'none'] as const;
 export type Mode = (typeof MODES)[number];
 
-/** A folder that lasts as long as the test. Files that start with `#!` can be run. */
+const cleanups: (() => unknown)[] = [];
+afterAll(async () => {
+  for (const cleanup of cleanups.reverse()) await cleanup();
+});
+
+/** A folder that lasts as long as the test file. Files that start with `#!` can be run. */
 export function folderOf(files: Record<string, string> = {}): string {
   const folder = mkdtempSync(join(tmpdir(), 'healgate-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  cleanups.push(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content, { mode: content.startsWith('#!') ? 0o755 : 0o644 });
@@ -28,7 +33,7 @@ export function folderOf(files: Record<string, string> = {}): string {
 
 export async function siteOf(options: Partial<SiteOptions> = {}) {
   const site = await openSite({ bwrap, ...options, home: options.home ?? folderOf() });
-  onTestFinished(() => site.close());
+  cleanups.push(() => site.close());
   return site;
 }
 
@@ -39,7 +44,7 @@ export function targetOf(settings: object) {
 
 export function repoOf(...args: Parameters<typeof makeRepo>) {
   const repo = makeRepo(...args);
-  onTestFinished(() => rmSync(repo.path, { recursive: true, force: true }));
+  cleanups.push(() => rmSync(repo.path, { recursive: true, force: true }));
   return repo;
 }
 

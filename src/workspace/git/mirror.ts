@@ -7,6 +7,8 @@ import type { Site } from '../site.ts';
 /** This worker's bare copy of a repository. Its config and attributes are healgate's own. */
 export interface Mirror {
   path: string;
+  /** The file that exists once a commit has been fetched and found to be supported. */
+  acceptance(commit: string): string;
   /** Git that reads nobody's settings. Throws unless it succeeds. */
   git(args: string[], options?: HostOptions): Promise<Buffer>;
   /** Git with the user's settings, which reaching a remote needs. */
@@ -14,8 +16,7 @@ export interface Mirror {
 }
 
 /** Outranks every .gitattributes, so that a blob and its file are the same bytes and no diff is hidden. */
-export const RAW_ATTRIBUTES =
-  '* -text -ident !eol !filter !working-tree-encoding !diff !merge !export-ignore !export-subst\n';
+const RAW_ATTRIBUTES = '* -text -ident !eol !filter !working-tree-encoding !diff !merge !export-ignore !export-subst\n';
 
 const CONFIG = `[core]
 repositoryformatversion = 0
@@ -78,6 +79,7 @@ export function openMirror({ store, host }: Site, repo: string): Mirror {
   const argv = (args: string[]) => ['git', `--git-dir=${path}`, ...args];
   return {
     path,
+    acceptance: (commit) => join(path, 'accepted', commit),
     git: (args, options) =>
       holding(() => host.output(argv(args), { ...options, env: { ...NO_SETTINGS, ...options?.env } })),
     connected: (args, options) => holding(() => host.run(argv(args), options)),

@@ -4,6 +4,7 @@ import { millis } from '../../config/schema.ts';
 import { Stop } from '../../errors.ts';
 import { type Folder, openFolder } from '../copy/files.ts';
 import { writeGitFolder } from '../git/mirror.ts';
+import { localPath } from '../git/remote.ts';
 import { headAndTail } from '../output.ts';
 import { exported, quote, type Shell, startShell } from '../process.ts';
 import type { Repository } from '../repository.ts';
@@ -105,7 +106,8 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
     const own = (name: string, to: string) =>
       plan.lower ? overlayMount(join(plan.lower, name), at(name), to) : ['--bind', at(name), to];
     const network = ['/etc/resolv.conf', '/etc/hosts'];
-    const shown = readOnly([...target.mounts.map((mount) => resolve(mount)), ...(plan.setup?.paths ?? [])]);
+    const asked = [...target.mounts.map((mount) => resolve(mount)), ...(plan.setup?.paths ?? [])];
+    const shown = readOnly(asked, localPath(target.repo));
     // Bubblewrap follows links as it makes mount points, so none may lie where an earlier command could write.
     const unsafe = extra.find(({ to }) => isWithin(to, WORKSPACE) || isWithin(to, SANDBOX_HOME));
     if (unsafe) throw new Error(`Nothing can be mounted at ${unsafe.to}, which commands can change.`);

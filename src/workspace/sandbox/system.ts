@@ -28,6 +28,9 @@ export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
 
+/** The path without links, or as it is if nothing is there. */
+export const realOf = (path: string) => (existsSync(path) ? realpathSync.native(path) : path);
+
 /** The paths that exist and lie in none of the others. */
 function outermost(paths: string[]): string[] {
   const found = [...new Set(paths)].filter((path) => existsSync(path));
@@ -74,14 +77,14 @@ function show(paths: string[], hidden: string[], emptyFile: string): string[] {
   });
 }
 
-/** Returns what gives bubblewrap's arguments for the system and further paths, with `secrets` covered wherever they show. */
-export function systemMounts(etc: string, home: string, secrets: string[]): (paths: string[]) => string[] {
+/** Returns what gives bubblewrap's arguments for the system and further paths, with secrets covered wherever they show. */
+export function systemMounts(etc: string, home: string): (paths: string[], secrets: string[]) => string[] {
   const etcFolders = writeEtc(etc, home);
   const present = SYSTEM.filter((path) => existsSync(path));
   const links = present.filter((path) => lstatSync(path).isSymbolicLink());
   const linked = links.flatMap((path) => ['--symlink', readlinkSync(path), path]);
 
-  return (paths) => {
+  return (paths, secrets) => {
     const shown = [...present, ...etcFolders, '/usr/local/etc/php', ...paths].filter(
       (path) => existsSync(path) && !links.some((link) => isWithin(path, link)),
     );

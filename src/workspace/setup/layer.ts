@@ -32,7 +32,6 @@ interface Manifest extends Pick<Layer, 'commit' | 'tree' | 'stamp'> {
 const FORMAT = 1;
 /** Past this many changed files, a new layer is cheaper than bringing each workspace up to date. */
 const FARTHEST_DRIFT = 500;
-const RUNTIMES = ['node', 'python3', 'ruby', 'go', 'java', 'php'];
 
 function layerOf(folder: string, { files, left, used, ...rest }: Manifest): Layer {
   return {
@@ -85,8 +84,8 @@ export async function buildLayer(
 
 /** Everything outside the repository that shapes a layer. */
 function keyOf({ mirror, target }: Repository, { toolchains }: Bubblewrap): string {
-  const runtimes = (target.setup ? (toolchains.env.PATH ?? '').split(':') : []).flatMap((folder) =>
-    RUNTIMES.map((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs),
+  const runtimes = (target.setup ? toolchains.runtimes : []).map(
+    (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs,
   );
   const { setup, env, setupEnv, mounts } = target;
   const { PATH, ...settings } = toolchains.env;
@@ -97,7 +96,7 @@ function keyOf({ mirror, target }: Repository, { toolchains }: Bubblewrap): stri
 async function serves({ mirror }: Repository, layer: Layer, base: string): Promise<boolean> {
   const { used, left, folders } = layer;
   if (layer.commit === base) return true;
-  if (used === 'unknown' || !existsSync(join(mirror.path, 'accepted', layer.commit))) return false;
+  if (used === 'unknown' || !existsSync(mirror.acceptance(layer.commit))) return false;
   const changes = await changesBetween(mirror, layer.commit, base);
   if (changes.length > FARTHEST_DRIFT) return false;
   return used === 'nothing' || !changes.some((change) => affectsSetup(change, used, left, folders));
@@ -114,7 +113,7 @@ export async function ensureLayer(
   const key = keyOf(repository, bubblewrap);
   const exact = join(store.cache, `${key}-${base}`);
   const isUsable = ({ folder, commit }: Layer) =>
-    existsSync(folder) && existsSync(join(repository.mirror.path, 'accepted', commit));
+    existsSync(folder) && existsSync(repository.mirror.acceptance(commit));
   const known = layers.get(exact);
   if (known && isUsable(known)) return known;
 

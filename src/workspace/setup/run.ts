@@ -14,6 +14,7 @@ import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { Stop } from '../../errors.ts';
 import { textOf } from '../../stack/processes.ts';
+import { localPath } from '../git/remote.ts';
 import type { Repository } from '../repository.ts';
 import { gitFolderOf, openRunner, type RunnerPlan } from '../sandbox/runner.ts';
 import type { Bubblewrap } from '../sandbox.ts';
@@ -24,7 +25,9 @@ import { wasRead } from './inputs.ts';
 const CERTIFICATES =
   /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CA(INFO|PATH)|PIP_CERT|CARGO_HTTP_CAINFO|npm_config_cafile)$/i;
 const ROUTES =
-  /^((https?|all|no)_proxy|npm_config_registry|COREPACK_(NPM_REGISTRY|INTEGRITY_KEYS)|PIP_(EXTRA_)?INDEX_URL|UV_(DEFAULT_INDEX|INDEX_URL)|GO(PROXY|PRIVATE|NOSUMDB|SUMDB))$/i;
+  /^((https?|all|no)_proxy|npm_config_registry|COREPACK_(NPM_REGISTRY|INTEGRITY_KEYS)|PIP_(NO_INDEX|TRUSTED_HOST)|GO(PROXY|PRIVATE|NOSUMDB|SUMDB))$/i;
+/** Lists of places to find packages, each of which may be a folder. */
+const INDEXES = /^((PIP|UV)_((EXTRA_)?INDEX_URL|FIND_LINKS)|UV_DEFAULT_INDEX)$/;
 /** A shorter value is no credential, and blanking it everywhere would wreck what setup installed. */
 const SHORTEST_SECRET = 8;
 
@@ -39,15 +42,18 @@ export function furnishHome(home: string, downloads: Record<string, string>, env
   if (registries) writeFileSync(join(home, '.npmrc'), `${registries.join('\n')}\n`);
 }
 
+const folderNamedBy = (place: string) => (/^(\/|file:\/\/\/)/.test(place) && localPath(place)) || [];
+
 function setupEnvOf({ site, target }: Repository): { env: Record<string, string>; secrets: string[]; paths: string[] } {
   const env: Record<string, string> = {};
   const secrets: string[] = [];
   const paths: string[] = [];
   for (const [name, value] of Object.entries(site.env)) {
     const wanted = target.setupEnv.includes(name);
-    const inherited = !(name in target.env) && (CERTIFICATES.test(name) || ROUTES.test(name));
+    const inherited = !(name in target.env) && [CERTIFICATES, ROUTES, INDEXES].some((kind) => kind.test(name));
     if (value === undefined || !(wanted || inherited)) continue;
     env[name] = value;
+    if (INDEXES.test(name)) paths.push(...value.split(/[\s,]+/).flatMap(folderNamedBy));
     if (CERTIFICATES.test(name)) paths.push(...value.split(':').filter((path) => isAbsolute(path)));
     else if (wanted) secrets.push(...value.split(/\r?\n/));
     for (const [, login = ''] of value.matchAll(/:\/\/([^/\s]*)@/g))
@@ -83,7 +89,7 @@ async function scrub({ host }: Site, folders: string[], secrets: string[]): Prom
 
 /**
  * Runs the target's setup on the checkout in `plan.folder`, calls `inspect` before anything else reads the result,
- * and then takes the secrets out of it. `readHistory` says whether setup read git's objects.
+ * and then takes the secrets out of it. `readHistory` says whether setup read git's objects or its index.
  */
 export async function runSetup<T>(
   repository: Repository,
@@ -95,8 +101,8 @@ export async function runSetup<T>(
   const { env, secrets, paths } = setupEnvOf(repository);
   const runner = openRunner(repository, bubblewrap, { ...plan, setup: { paths } });
   const git = gitFolderOf(plan.folder, bubblewrap);
-  const alternates = join(git, 'objects/info/alternates');
-  lutimesSync(alternates, 0, new Date());
+  const history = ['objects/info/alternates', 'index'].map((name) => join(git, name));
+  for (const file of history) lutimesSync(file, 0, new Date());
   site.open.add(runner);
   const result = await runner.exec(plan.command, { env, signal: plan.signal }).finally(async () => {
     await runner.close();
@@ -107,9 +113,11 @@ export async function runSetup<T>(
     const how = result.timedOut
       ? `did not finish within ${target.timeout}`
       : `failed with exit code ${result.exitCode}`;
-    throw new Stop('setup_failed', `The setup of ${target.name} (${plan.command}) ${how}:\n${tail.trim()}`);
+    const mend =
+      result.exitCode === 127 ? '\nInstall the missing program where healgate runs, and put it on PATH.' : '';
+    throw new Stop('setup_failed', `The setup of ${target.name} (${plan.command}) ${how}:\n${tail.trim()}${mend}`);
   }
-  const readHistory = wasRead(alternates);
+  const readHistory = history.some(wasRead);
   for (const path of [git, join(plan.folder, 'tmp')]) await site.host.remove(path);
   rmSync(join(plan.folder, 'job'), { recursive: true });
   const found = await inspect({ readHistory });
