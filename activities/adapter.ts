@@ -5,6 +5,7 @@ import { causeOf, Stop, UsageError } from '../src/errors.ts';
 import { openRun, type Run } from '../src/heal/run.ts';
 import type { Lease } from '../src/rules/lease.ts';
 import type { Services } from '../src/service/services.ts';
+import { closeOrphans } from '../src/sweep/orphans.ts';
 import type { Closing } from './contract.ts';
 
 const HEARTBEAT_MS = 1000;
@@ -30,7 +31,7 @@ export function step<A extends unknown[], R>(
 
 /** A step of a claimed run. What it gathered in the run's record is written when it ends, also with a stop. */
 export function runStep<A extends unknown[], R>(services: Services, body: (run: Run, ...args: A) => Promise<R>) {
-  return step(services, async (signal, lease: Lease, ...args: A) => {
+  async function attempt(signal: AbortSignal, lease: Lease, args: A): Promise<R> {
     const run = await openRun(services, lease, signal);
     try {
       const result = await body(run, ...args);
@@ -40,9 +41,14 @@ export function runStep<A extends unknown[], R>(services: Services, body: (run: 
       // What is cached may be ahead of the database now.
       if (lease.lane === 'work') await services.caches.drop(lease.run);
       if (error instanceof Stop) await run.record.commit();
+      // A terminated workflow runs no last step, and this is the first sign of it.
+      if (Context.current().cancellationDetails?.notFound) await closeOrphans(services, run.row.target);
       throw error instanceof UsageError ? new Stop('bad_config', error.message) : error;
     }
-  });
+  }
+  return step(services, (cancelled, lease: Lease, ...args: A) =>
+    services.caches.inTurn(lease, (overtaken) => attempt(AbortSignal.any([cancelled, overtaken]), lease, args)),
+  );
 }
 
 async function failureOf(services: Services, error: unknown, context: Context): Promise<Error> {
@@ -54,7 +60,7 @@ async function failureOf(services: Services, error: unknown, context: Context): 
   if (error instanceof UsageError) return ApplicationFailure.nonRetryable(whole, 'BadInput');
   if (!(error instanceof Stop)) {
     services.log.warn({ step: context.info.activityType, workflow: context.info.workflowExecution }, whole);
-    return ApplicationFailure.retryable(message, 'Outage');
+    return ApplicationFailure.retryable(message, services.draining.aborted ? 'Draining' : 'Outage');
   }
   const closing: Closing = { reason: error.reason, message };
   if (whole !== message) {

@@ -52,7 +52,7 @@ export async function wreakHavoc(
   const faults = Object.entries(faultsOf(world, servers, dice));
   const dealt = new Map(faults.map(([name]) => [name, 0]));
   for (let deck = faults; ; deck = deck.length > 0 ? deck : faults) {
-    await sleep(dice.between(2000, 12_000), undefined, { signal: calm }).catch(() => {});
+    await sleep(dice.between(1000, 8000), undefined, { signal: calm }).catch(() => {});
     if (calm.aborted) return dealt;
     const card = dice.pick(deck);
     const [name, harm] = card;

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Client } from '@temporalio/client';
+import type { Client, WorkflowOptions } from '@temporalio/client';
 import type { Database } from '../src/audit/database.ts';
 import { runIdOf } from '../src/rules/item.ts';
 import { TASK_QUEUE } from '../src/rules/names.ts';
@@ -82,10 +82,11 @@ export async function openWorld({ db, temporal, env, forge, meddle, ...options }
   }
 
   /** Starts a heal as the Temporal UI would. A repeat with the same `attempt` joins it. */
-  async function start(job: Placed, attempt = 'first') {
+  async function start(job: Placed, attempt = 'first', options: Partial<WorkflowOptions> = {}) {
     const workflowId = `chaos/${job.name}/${attempt}`;
     const { target, issue } = job;
     const { firstExecutionRunId: runId } = await temporal.workflow.start('heal', {
+      ...options,
       workflowId,
       workflowIdConflictPolicy: 'USE_EXISTING',
       taskQueue: TASK_QUEUE,

@@ -1,10 +1,15 @@
 import { ActivityFailure, ApplicationFailure, isCancellation, rootCause, TemporalFailure } from '@temporalio/workflow';
 import type { Closing } from '../activities/contract.ts';
 
-function stopIn(error: unknown): Closing | undefined {
+function thrownBy(error: unknown, type: string): ApplicationFailure | undefined {
   const cause = error instanceof ActivityFailure ? error.cause : error;
-  return cause instanceof ApplicationFailure && cause.type === 'Stop' ? (cause.details?.[0] as Closing) : undefined;
+  return cause instanceof ApplicationFailure && cause.type === type ? cause : undefined;
 }
+
+const stopIn = (error: unknown) => thrownBy(error, 'Stop')?.details?.[0] as Closing | undefined;
+
+/** True when the worker itself reported the failure and means to stay. A time-out or a drain is not that. */
+export const workerLives = (error: unknown): boolean => thrownBy(error, 'Outage') !== undefined;
 
 /** True of a cancellation and of a step's considered stop; false of an outage. */
 export function endsTheRun(error: unknown): boolean {

@@ -2,7 +2,7 @@ import { CancellationScope, sleep } from '@temporalio/workflow';
 import type { Admission, HostedSteps } from '../activities/contract.ts';
 import type { Lease } from '../src/rules/lease.ts';
 import type { Board } from './board.ts';
-import { endsTheRun } from './failures.ts';
+import { endsTheRun, workerLives } from './failures.ts';
 import { hosted, quick } from './steps.ts';
 
 const WORK = 'work';
@@ -26,10 +26,11 @@ export function openHost({ ticket, host, stepTimeoutMs }: Admission, board: Boar
         return await call(hosted(summary, queue, stepTimeoutMs), lease(lane));
       } catch (error) {
         if (endsTheRun(error)) throw error;
+        if (wait > 0) await sleep(wait);
+        epochs.set(lane, lease(lane).epoch + 1);
+        const offered = await quick.rehome(lease(lane));
+        if (!workerLives(error)) queue = offered;
       }
-      if (wait > 0) await sleep(wait);
-      epochs.set(lane, lease(lane).epoch + 1);
-      queue = await quick.rehome(lease(lane));
     }
     return call(hosted(summary, queue, stepTimeoutMs), lease(lane));
   }

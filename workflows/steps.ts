@@ -19,7 +19,8 @@ export const shared = (summary: string) =>
     ...WATCHED,
     summary,
     startToCloseTimeout: '6h',
-    retry: { initialInterval: '1s', maximumAttempts: 6 },
+    // About two minutes, as for a hosted step. A frozen worker's open polls can swallow tries for one.
+    retry: { initialInterval: '1s', maximumAttempts: 8 },
   });
 
 /** Temporal tries these once: a retry needs a new lease, and perhaps a new worker. */

@@ -3,14 +3,19 @@ import type { Lease } from '../rules/lease.ts';
 import type { Database } from './database.ts';
 import { claims, runs } from './schema/index.ts';
 
-/** Takes the item for a run unless another has it, and gives the run that holds it now. */
-export async function ensureClaim(db: Database, claim: { target: string; item: string; runId: string }) {
-  const [holder] = await db
-    .insert(claims)
-    .values(claim)
-    .onConflictDoUpdate({ target: [claims.target, claims.item], set: { item: claim.item } })
-    .returning({ runId: claims.runId });
-  return holder?.runId;
+/**
+ * Takes the item for a run unless another has it, and gives the run that holds it now. A worker that wakes up late
+ * takes nothing for a run that has ended.
+ */
+export async function ensureClaim(
+  db: Database,
+  { target, item, runId }: { target: string; item: string; runId: string },
+) {
+  const { rows } = await db.execute<{ holder: string }>(sql`
+    insert into healgate.claims (target, item, run_id)
+    select ${target}, ${item}, ${runId} where not exists (select from healgate.endings where run_id = ${runId})
+    on conflict (target, item) do update set item = excluded.item returning run_id as holder`);
+  return rows[0]?.holder;
 }
 
 export async function raiseEpoch(db: Database, { run, lane, epoch }: Lease): Promise<void> {

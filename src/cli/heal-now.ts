@@ -64,9 +64,22 @@ async function serveAlone(
   { config }: Pick<Wish, 'config'>,
   queue: string,
 ) {
-  const [{ startWorker }, { pino }] = await Promise.all([import('../service/worker.ts'), import('pino')]);
-  const log = pino({ level: session.env.HEALGATE_LOG ?? 'silent' }, process.stderr);
-  return startWorker({ ...session, temporal, log, queue, mode: 'solo', config: () => config, progress: remark });
+  const [{ startWorker }, { openLog }] = await Promise.all([
+    import('../service/worker.ts'),
+    import('../service/log.ts'),
+  ]);
+  const { log, maskWith } = openLog(session.env, 'silent');
+  const worker = await startWorker({
+    ...session,
+    temporal,
+    log,
+    queue,
+    mode: 'solo',
+    config: () => config,
+    progress: remark,
+  });
+  maskWith(worker.services.redact);
+  return worker;
 }
 
 export function exitCodeOf({ outcome, reason }: RunResult): number {

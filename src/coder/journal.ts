@@ -45,8 +45,9 @@ export async function openJournal(run: Run): Promise<Journal> {
     if (entry.seq > pages.entries.length)
       add(pages, { ...entry, messages: JSON.parse(body), bytes: Buffer.byteLength(body) });
   }
-  // Another worker has moved the work on, so the workspace here is stale.
-  if (unseen.some((entry) => entry.kind === 'results' || entry.kind === 'done')) await run.cache.forget('desk');
+  // Another worker has moved the work on, so the workspace and the advisor's budget here are stale.
+  if (unseen.some((entry) => entry.kind === 'results' || entry.kind === 'done'))
+    await Promise.all(['desk', 'consults'].map(run.cache.forget));
 
   return Object.assign(pages, {
     last: () => pages.entries.at(-1),

@@ -37,8 +37,7 @@ export async function runLoop(run: Run, work: Work, journal: Journal): Promise<v
 
     const results = await useTools(desk.workspace, last);
     const entry = journal.append('results', [toolMessage(results)], '');
-    const gaveUp = results.find((result) => result.gaveUp !== undefined)?.gaveUp;
-    if (gaveUp !== undefined) throw new Stop('coder_gave_up', `The coder gave up:\n${gaveUp}`);
+    stopIfGivenUp(results);
     await saveDeskIfDue(run, desk, entry.seq);
   }
   await saveDesk(run, desk, journal.entries.length + 1);
@@ -57,7 +56,13 @@ export async function runLoop(run: Run, work: Work, journal: Journal): Promise<v
   /** Runs again the tool calls made since the checkpoint. They have no network, so that is safe and costs nothing. */
   async function replay(workspace: Workspace, from: number): Promise<void> {
     for (const entry of journal.entries.slice(from)) {
-      if (entry.kind === 'reply' && journal.entries[entry.seq]?.kind === 'results') await useTools(workspace, entry);
+      if (entry.kind === 'reply' && journal.entries[entry.seq]?.kind === 'results')
+        stopIfGivenUp(await useTools(workspace, entry));
     }
   }
+}
+
+function stopIfGivenUp(results: { gaveUp?: string }[]): void {
+  const gaveUp = results.find((result) => result.gaveUp !== undefined)?.gaveUp;
+  if (gaveUp !== undefined) throw new Stop('coder_gave_up', `The coder gave up:\n${gaveUp}`);
 }

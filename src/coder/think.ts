@@ -84,7 +84,7 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
       const wait = retryDelay(answer, tries, TRIES);
       if (wait === undefined)
         throw new Stop('coder_unavailable', `The coder ${model} did not answer (${answer.failure}): ${answer.message}`);
-      await sleep(wait, undefined, { signal: run.signal });
+      await sleep(wait, undefined, { signal: AbortSignal.any([run.signal, run.services.draining]) });
     }
   }
 }

@@ -1,3 +1,5 @@
+import { createTries } from './tries.ts';
+
 /** What a worker remembers of one run between steps. All of it can be rebuilt from the database. */
 export interface RunCache {
   /** Computes a value once. `dispose` runs when the value or the run is dropped. */
@@ -41,5 +43,5 @@ export function createCaches() {
     };
   }
 
-  return { of, drop, runs: () => [...runs.keys()] };
+  return { of, drop, inTurn: createTries(), runs: () => [...runs.keys()] };
 }

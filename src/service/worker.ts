@@ -76,11 +76,13 @@ export async function startWorker(setup: WorkerSetup) {
 
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {
-    draining.abort();
+    draining.abort(new Error('The worker is stopping'));
+    log.info('Draining');
     for (const worker of workers) if (worker.getState() === 'RUNNING') worker.shutdown();
-    await Promise.allSettled([...polling, stopHousekeeping()]);
+    // Presence goes first, so that no `run` joins a worker that takes no more work.
+    await Promise.allSettled([leave(), ...polling, stopHousekeeping()]);
     await Promise.all(services.caches.runs().map(services.caches.drop));
-    await Promise.all([site.close(), connection.close(), leave()]);
+    await Promise.all([site.close(), connection.close()]);
   }
   const failed = Promise.all(polling).then(() => new Promise<never>(() => {}));
   failed.catch(() => {});

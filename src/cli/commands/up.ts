@@ -1,15 +1,15 @@
-import { pino } from 'pino';
 import { loadConfig } from '../../config/load.ts';
 import { preflight } from '../../heal/preflight.ts';
 import { TASK_QUEUE } from '../../rules/names.ts';
 import { panelWarnings } from '../../rules/panel.ts';
 import { followConfig } from '../../service/follow-config.ts';
 import { liveConfig } from '../../service/live-config.ts';
+import { openLog } from '../../service/log.ts';
 import { createMetrics, serveMonitor } from '../../service/monitor.ts';
 import { withTemporal } from '../../service/temporal.ts';
 import { startWorker } from '../../service/worker.ts';
 import { configFile, type Options } from '../options.ts';
-import { print, remark } from '../output.ts';
+import { print } from '../output.ts';
 import { withSession } from '../session.ts';
 import { stopSignal } from '../signals.ts';
 
@@ -18,10 +18,11 @@ export async function up(options: Options & { listen?: string }): Promise<void> 
   const initial = loadConfig(file);
   preflight(initial, process.env);
   const stopped = stopSignal();
-  const log = pino({ level: process.env.HEALGATE_LOG ?? 'info' }, process.stderr);
+  const { log, maskWith } = openLog(process.env, 'info');
+  const progress = (line: string) => log.info(line);
   for (const warning of panelWarnings(initial)) log.warn(warning);
 
-  await withSession({ needs: 'all', supervise: true }, (session) =>
+  await withSession({ needs: 'all', supervise: true, progress }, (session) =>
     withTemporal(session.stack.temporal, async (temporal) => {
       const metrics = createMetrics(session.db);
       const worker = await startWorker({
@@ -32,7 +33,7 @@ export async function up(options: Options & { listen?: string }): Promise<void> 
           queue: TASK_QUEUE,
           mode: 'service',
           config: liveConfig(file),
-          progress: remark,
+          progress,
         },
         onEnded(run, result) {
           metrics.onEnded(run, result);
@@ -43,6 +44,7 @@ export async function up(options: Options & { listen?: string }): Promise<void> 
           );
         },
       });
+      maskWith(worker.services.redact);
       let monitor: Awaited<ReturnType<typeof serveMonitor>> | undefined;
       try {
         monitor = await serveMonitor(worker.services, metrics.registry, options.listen);

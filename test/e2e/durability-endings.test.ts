@@ -1,0 +1,98 @@
+import { MockActivityEnvironment } from '@temporalio/testing';
+import { expect, test } from 'vitest';
+import { createActivities } from '../../activities/index.ts';
+import { descendantsOf, waitFor, workspacesIn } from '../../chaos/watch.ts';
+import { newBatch } from '../../src/audit/batch.ts';
+import { ensureClaim, raiseEpoch } from '../../src/audit/claims.ts';
+import { findResult } from '../../src/audit/endings.ts';
+import { code } from '../../src/coder/code.ts';
+import { openRun } from '../../src/heal/run.ts';
+import { openLab } from '../support/harness.ts';
+import { bash, DONE, FAIL, FIX, use } from '../support/scripts.ts';
+
+const lab = await openLab();
+const DAEMON = 'setsid nohup sleep 601 >/dev/null 2>&1 &';
+const running = (pattern) => descendantsOf(process.pid).filter(({ command }) => pattern.test(command));
+const never = () => new Promise(() => {});
+
+test('no workspace and no process outlives a run, however it ends', async () => {
+  const busy = (seconds) => ({ coder: [bash(`${DAEMON} sleep ${seconds}`)] });
+  const sleeping = (seconds) => () => running(new RegExp(`^sleep ${seconds}$`)).length > 0;
+  const inPanel = (scene) => scene.calls('gpt').length > 0;
+  const cases = [
+    { reason: 'approved', parts: { coder: [bash(DAEMON), FIX, DONE] } },
+    { reason: 'unchanged_tree', parts: { gpt: FAIL, gemini: FAIL } },
+    { reason: 'coder_gave_up', parts: { coder: [bash(DAEMON), use('give_up', { reason: 'No.' })] } },
+    { reason: 'checks_red', parts: { coder: [bash('echo >> src/sum.js'), DONE] } },
+    { reason: 'coder_unavailable', parts: { coder: [bash(DAEMON), { status: 401 }] } },
+    { reason: 'operator', parts: busy(602), when: sleeping(602), act: 'cancel' },
+    { reason: 'operator', parts: { gpt: never }, when: inPanel, act: 'cancel' },
+    { reason: 'terminated', parts: busy(603), when: sleeping(603), act: 'terminate' },
+    { reason: 'terminated', parts: { gpt: never }, when: inPanel, act: 'terminate' },
+  ];
+  const reasons = await Promise.all(
+    cases.map(async ({ parts, when, act }) => {
+      const scene = await lab.scene({ parts, target: { checks: ["grep -q 'a + b' src/sum.js"] } });
+      const { handle, run } = await scene.launch();
+      if (when) await waitFor('the moment', () => when(scene)).then(() => handle[act]());
+      return (await waitFor('the ending', () => findResult(lab.db, run))).reason;
+    }),
+  );
+
+  expect(reasons).toEqual(cases.map(({ reason }) => reason));
+  await waitFor('the workspaces to go', () => workspacesIn(lab.home).length === 0);
+  expect(running(/^sleep|^\S*bwrap /)).toEqual([]);
+  expect(await lab.sql('select from healgate.claims')).toEqual([]);
+});
+
+test('a step that is tried again on the worker where it still runs leaves the journal whole', async () => {
+  const releases = [];
+  const heldOnce = (reply, times) => () =>
+    releases.length < times ? new Promise((resolve) => releases.push(() => resolve(reply))) : reply;
+  const note = (line) => bash(`echo ${line} >> notes.txt`);
+  const scene = await lab.scene({ parts: { coder: [note('one'), heldOnce(note('two'), 2), FIX, DONE] } });
+  const { run } = await scene.launch();
+  await waitFor('the first try', () => releases.length === 1);
+
+  // As after a heartbeat time-out that the first try has not heard of.
+  const lease = { run, lane: 'work', epoch: 1 };
+  await raiseEpoch(lab.db, lease);
+  const services = lab.worker.services;
+  const second = new MockActivityEnvironment().run(createActivities(services).code, lease);
+  await waitFor('the second try', () => releases.length === 2);
+  for (const release of releases) release();
+
+  await expect(second).resolves.toMatchObject({ seq: 9 });
+  const { outcome, branch } = await waitFor('the ending', () => findResult(lab.db, run));
+  expect(outcome).toBe('delivered');
+  expect(scene.repo.git('show', `${branch}:notes.txt`)).toBe('one\ntwo');
+  expect(scene.calls('coder').map(({ turn }) => turn)).toEqual([0, 1, 1, 2, 3]);
+});
+
+test('a late repeat of the claim takes no item for a run that has ended', async () => {
+  const scene = await lab.scene();
+  const { run } = await scene.run();
+
+  await ensureClaim(lab.db, { target: scene.name, item: 'late', runId: run });
+  expect(await lab.sql('select from healgate.claims where run_id = $1', run)).toEqual([]);
+});
+
+test('a coder that gave up is not asked again when its step is repeated', async () => {
+  const scene = await lab.scene({ parts: { coder: [use('give_up', { reason: 'No.' }), FIX, DONE] } });
+  const { run } = await scene.run();
+  await lab.sql("insert into healgate.claims (target, item, run_id) values ($1, 'again', $2)", scene.name, run);
+
+  const again = await openRun(lab.worker.services, { run, lane: 'work', epoch: 0 }, new AbortController().signal);
+  await expect(code(again)).rejects.toMatchObject({ reason: 'coder_gave_up' });
+  expect(scene.calls('coder')).toHaveLength(1);
+});
+
+test('the events of one batch get their times in the order given', async () => {
+  const messages = ['first', 'second', 'third'];
+  const batch = newBatch(lab.db);
+  for (const message of messages) batch.event({ kind: 'order', message });
+  await batch.commit();
+
+  const stored = await lab.sql("select message from healgate.events where kind = 'order' order by at");
+  expect(stored.map((row) => row.message)).toEqual(messages);
+});
