@@ -1,0 +1,21 @@
+import type { Measured } from '../report.ts';
+import type { Bench } from '../service.ts';
+import { cli } from './cli.ts';
+import { heal } from './heal.ts';
+import { large } from './large.ts';
+import { memory } from './memory.ts';
+import { prefix } from './prefix.ts';
+import { sweep } from './sweep.ts';
+import { throughput } from './throughput.ts';
+import { turn } from './turn.ts';
+
+export const MEASURES: Record<string, { take(bench: Bench): Promise<Measured>; peers?: true }> = {
+  heal: { take: heal, peers: true },
+  throughput: { take: throughput, peers: true },
+  large: { take: large, peers: true },
+  turn: { take: turn },
+  prefix: { take: prefix },
+  sweep: { take: sweep },
+  cli: { take: cli },
+  memory: { take: memory },
+};

@@ -1,0 +1,75 @@
+// The far end of models.ts: plays the plan to any coder, passes every review, and keeps a tally.
+import { subscribe } from 'node:diagnostics_channel';
+import type { IncomingMessage } from 'node:http';
+import { type ScriptedCall, type ScriptedReply, startScriptedModels } from '../src/scripted/server.ts';
+import type { Order, Tally } from './models.ts';
+
+let orders: Extract<Order, object> = { plan: [] };
+let tally = newTally();
+let waiting: (() => void)[] = [];
+/** Meaningful while one coder runs alone, as it does when traced. */
+const clock = { replied: 0, firstByte: 0, lastByte: 0 };
+let bodies: string[] = [];
+
+function newTally(): Omit<Tally, 'held'> {
+  return { turns: 0, reviews: 0, faults: [], trace: [] };
+}
+
+subscribe('http.server.request.start', (message) => {
+  clock.firstByte = performance.now();
+  (message as { request: IncomingMessage }).request.once('end', () => {
+    clock.lastByte = performance.now();
+  });
+});
+subscribe('http.server.response.finish', () => {
+  clock.replied = performance.now();
+});
+
+function review({ body, model }: ScriptedCall): ScriptedReply {
+  tally.reviews++;
+  if (!body.includes('+exports.sum = (a, b) => a + b')) tally.faults.push(`${model} was not shown the diff.`);
+  return 'PASS. The operator is corrected.';
+}
+
+async function code({ api, body, turn, messages, tools }: ScriptedCall): Promise<ScriptedReply> {
+  tally.turns++;
+  if (orders.trace) {
+    const [toFirstByte, toLastByte] = [clock.firstByte - clock.replied, clock.lastByte - clock.replied];
+    tally.trace.push({ api, toFirstByte, toLastByte, bytes: 0, repeated: 0 });
+    bodies.push(body);
+  }
+  const [last, step] = [orders.plan[turn - 1], orders.plan[turn]];
+  const output = messages.findLast(({ role }) => role === 'tool')?.text ?? '';
+  if (last && !output.includes(last.shows)) tally.faults.push(`\`${last.command}\` gave: ${output.slice(0, 500)}`);
+  if (step) {
+    const call = tools.includes('exec_command')
+      ? { name: 'exec_command', input: { cmd: step.command } }
+      : { name: 'bash', input: { command: step.command } };
+    return { toolCalls: [call] };
+  }
+  if (orders.hold) await new Promise<void>((resolve) => waiting.push(resolve));
+  return 'The sum subtracted. It adds now.';
+}
+
+/** Done when the tally is asked for, so that it takes no time from a run. */
+function compareBodies(): void {
+  for (const [index, traced] of tally.trace.entries()) {
+    const [before, body] = [Buffer.from(bodies[index - 1] ?? ''), Buffer.from(bodies[index] ?? '')];
+    const differs = body.findIndex((byte, at) => byte !== before[at]);
+    Object.assign(traced, { bytes: body.length, repeated: differs < 0 ? body.length : differs });
+  }
+}
+
+process.on('message', (order: Order) => {
+  if (order === 'tally') compareBodies();
+  else if (order !== 'release') [orders, tally, bodies] = [order, newTally(), []];
+  else {
+    for (const release of waiting) release();
+    waiting = [];
+  }
+  process.send?.({ ...tally, held: waiting.length });
+});
+
+const script = (call: ScriptedCall) => (call.tools.length > 0 ? code(call) : review(call));
+const { url, providers } = await startScriptedModels(script, { record: false });
+process.send?.({ url, providers });

@@ -1,0 +1,78 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { run } from '../src/stack/processes.ts';
+import { peerSides, type Side } from './peers.ts';
+import { median, medianOf, type Row } from './report.ts';
+import { type Bench, startService } from './service.ts';
+import { type Cpu, combine, cpuMs, type Pids, settle } from './usage.ts';
+import { collectBranch, newJob, type Repo, STEPS } from './work.ts';
+
+/** One side healing every repository at once. Times are in ms, and run to the last of them. */
+interface Lap {
+  toBranch: number;
+  toEnd: number;
+  cpu: Cpu;
+}
+
+interface Course {
+  repos: Repo[];
+  warmUps: number;
+  rounds: number;
+  target?: { setup: string; mounts: string[] };
+}
+
+async function lap({ scratch, models }: Bench, side: Side, repos: Repo[], pids: Pids): Promise<Lap> {
+  const jobs = repos.map(newJob);
+  const folder = mkdtempSync(join(scratch, 'lap-'));
+  await models.order({ plan: STEPS });
+  // Otherwise one side's fsync could wait on what another wrote.
+  await run('sync', ['--file-system', scratch]);
+
+  const before = cpuMs(pids);
+  const [startedAt, started] = [Date.now(), performance.now()];
+  const healed = await Promise.all(jobs.map(async (job) => ({ job, branch: await side.heal(job, folder) })));
+  const toEnd = performance.now() - started;
+  await settle(pids);
+  const cpu = combine(cpuMs(pids), before, (after, earlier) => after - earlier);
+
+  await models.expect(jobs.length, side.coderTurns);
+  const toBranch = Math.max(...healed.map(({ job, branch }) => collectBranch(job, branch))) - startedAt;
+  rmSync(folder, { recursive: true });
+  return { toBranch, toEnd, cpu };
+}
+
+/**
+ * healgate and each pipeline take turns on the same repositories, in an order that rotates. Every heal is of a new
+ * base commit, and is verified: its branch, its model calls, and the output of its commands.
+ */
+export async function race(bench: Bench, { repos, warmUps, rounds, target }: Course) {
+  const service = await startService(bench, repos, { target });
+  const entrant = (side: Side) => ({ side, laps: [] as Lap[] });
+  const healgate = entrant({ name: 'healgate', rival: false, coderTurns: STEPS.length + 1, heal: service.heal });
+  const peers = peerSides(bench, target?.setup).map(entrant);
+  const all = [healgate, ...peers];
+  for (let round = 0; round < warmUps + rounds; round++) {
+    const first = round % all.length;
+    for (const { side, laps } of [...all.slice(first), ...all.slice(0, first)]) {
+      laps.push(await lap(bench, side, repos, service.pids));
+    }
+  }
+  await service.stop();
+
+  return {
+    /** Medians of the timed laps, or of those that `which` picks. */
+    figures(of: (lap: Lap) => number, which = (laps: Lap[]) => laps.slice(warmUps)): Omit<Row, 'name' | 'unit'> {
+      const alternatives = peers.map(({ side: { name, rival }, laps }) => {
+        const samples = which(laps).map(of);
+        return { name, rival, value: median(samples), samples };
+      });
+      return { ...medianOf(which(healgate.laps).map(of)), alternatives };
+    },
+    /** Means, which include what a side does in the background after its result. */
+    cpu: all.map(({ side, laps }) => {
+      const timed = laps.slice(warmUps).map(({ cpu }) => cpu);
+      const total = timed.reduce((a, b) => combine(a, b, (x, y) => x + y));
+      return { side: side.name, msPerHeal: combine(total, total, (ms) => ms / (rounds * repos.length)) };
+    }),
+  };
+}
