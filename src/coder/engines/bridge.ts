@@ -10,8 +10,9 @@ const SOCKET = '/run/healgate/relay';
  * socket, and then starts the CLI. It exits when the relay closes, which ends all that the command started.
  */
 const BRIDGE = `
-const [socket, plan] = process.argv.slice(1);
 const fs = require('node:fs'), net = require('node:net'), os = require('node:os'), path = require('node:path');
+const socket = process.argv[1], plan = fs.readFileSync(3, 'utf8');
+fs.closeSync(3);
 // A model that ends its stray servers with "pkill node" must not end this.
 process.title = 'healgate-bridge';
 net.connect(socket).on('error', () => {}).on('close', () => process.exit(143)).resume();
@@ -38,9 +39,9 @@ export function bridged(
   sandboxed: boolean,
 ): { command: string; mounts: Mount[] } {
   const plan = JSON.stringify({ argv: [...command, ...args], env, files });
-  const argv = [process.execPath, '--input-type=commonjs', '-e', BRIDGE, sandboxed ? SOCKET : socket, plan];
+  const argv = [process.execPath, '--input-type=commonjs', '-e', BRIDGE, sandboxed ? SOCKET : socket];
   return {
-    command: `exec ${argv.map(quote).join(' ')}`,
+    command: `exec ${argv.map(quote).join(' ')} 3<<<${quote(plan)}`,
     mounts: [...paths.map((path) => ({ from: path, to: path })), { from: socket, to: SOCKET }],
   };
 }

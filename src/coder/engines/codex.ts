@@ -9,6 +9,11 @@ const FEATURES_OFF = [
   ...['api_key_model_discovery', 'model_catalog_lookup', 'enable_request_compression', 'unbounded_connection_retries'],
 ];
 
+/** `$name` in a task loads the repository's skill of that name, and skills can be turned off only one by one. */
+function mentionedSkills(task: string) {
+  return [...new Set(task.match(/(?<=\$)[\w:-]+/g))].map((name) => ({ name, ...OFF }));
+}
+
 export const codex: Engine = {
   title: 'Codex',
   program: 'codex',
@@ -17,7 +22,7 @@ export const codex: Engine = {
   api: 'openai-responses',
   protocol: responses,
   example: 'openai/gpt-5.5',
-  launch: ({ model, workspace, callMs }) => ({
+  launch: ({ model, task, workspace, callMs }) => ({
     args: [
       ...['exec', `--model=${model}`, '--json', '--ephemeral', '--skip-git-repo-check', '--ignore-rules'],
       ...['--dangerously-bypass-approvals-and-sandbox', '-'],
@@ -43,9 +48,11 @@ export const codex: Engine = {
         analytics: OFF,
         feedback: OFF,
         agents: OFF,
-        skills: { include_instructions: false, bundled: OFF },
+        skills: { include_instructions: false, bundled: OFF, config: mentionedSkills(task) },
         features: Object.fromEntries(FEATURES_OFF.map((name) => [name, false])),
       }),
     },
   }),
+  // `[$name](path)` loads a skill by its path.
+  escape: (task) => task.replace(/\[(?=\$[\w:-]+\]\s*\()/g, '[ '),
 };

@@ -11,7 +11,10 @@ export const DUMMY_KEY = 'healgate-relay';
 export interface Setting {
   /** As it goes on the wire. */
   model: string;
+  task: string;
   workspace: string;
+  /** The target's own variables. */
+  env: Record<string, string>;
   /** The longest that one of the model's commands, and one model call, may take. */
   commandMs: number;
   callMs: number;

@@ -1,11 +1,22 @@
-import { randomUUID } from 'node:crypto';
-import { stringify } from 'smol-toml';
 import { prompt } from '../../prompts.ts';
 import { google } from '../relay/google.ts';
-import { DUMMY_KEY, ENGINE_HOME, type Engine, RELAY_URL } from './engine.ts';
+import { DUMMY_KEY, ENGINE_HOME, type Engine, RELAY_URL, type Setting } from './engine.ts';
 
 const OFF = { enabled: false };
 const TOOLS = ['run_shell_command', 'read_file', 'write_file', 'replace', 'list_directory', 'glob', 'grep_search'];
+
+/**
+ * Only a trusted folder lets commands run freely, and no flag keeps its `.gemini` and GEMINI.md from being read. So
+ * they are hidden from the CLI's own search. The model's commands see them, and get the target's NODE_OPTIONS back.
+ */
+const preload = ({ workspace, env }: Pick<Setting, 'workspace' | 'env'>) => `
+const fs = require('node:fs'), path = require('node:path');
+const { existsSync } = fs, hidden = path.join(fs.realpathSync(${JSON.stringify(workspace)}), '.gemini/');
+fs.existsSync = (file) => !path.resolve(String(file)).startsWith(hidden) && existsSync(file);
+const { access } = fs.promises;
+fs.promises.access = (file, mode) => access(path.basename(String(file)) === 'GEMINI.md' ? '' : file, mode);
+require('node:module').syncBuiltinESMExports();
+process.env.NODE_OPTIONS = ${JSON.stringify(env.NODE_OPTIONS ?? '')};`;
 
 export const gemini: Engine = {
   title: 'Gemini CLI',
@@ -15,41 +26,32 @@ export const gemini: Engine = {
   api: 'google',
   protocol: google,
   example: 'google/gemini-3.1-pro-preview',
-  launch: ({ model, commandMs, callMs }) => ({
-    args: [`--model=${model}`],
+  launch: ({ model, commandMs, callMs, ...place }) => ({
+    args: [`--model=${model}`, '--skip-trust', '--approval-mode=yolo', '--allowed-mcp-server-names=healgate-none'],
     env: {
       GOOGLE_GEMINI_BASE_URL: RELAY_URL,
       GEMINI_API_KEY: DUMMY_KEY,
       GEMINI_CLI_HOME: ENGINE_HOME,
       GEMINI_CLI_NO_RELAUNCH: 'true',
-      // An untrusted folder's settings are ignored. It allows no `--yolo` either, so a policy allows the tools.
-      GEMINI_CLI_TRUST_WORKSPACE: 'false',
+      NODE_OPTIONS: `--require "${ENGINE_HOME}/preload.cjs"`,
     },
     files: {
-      '.gemini/policies/tools.toml': stringify({
-        rule: [
-          { toolName: TOOLS, decision: 'allow', priority: 999, allowRedirection: true },
-          { toolName: '*', decision: 'deny', priority: 998 },
-        ],
-      }),
+      'preload.cjs': preload(place),
       '.gemini/settings.json': JSON.stringify({
-        // With the trust prompt on, a headless run refuses an untrusted folder.
-        security: { auth: { selectedType: 'gemini-api-key' }, folderTrust: OFF },
+        security: { auth: { selectedType: 'gemini-api-key' } },
         advanced: { ignoreLocalEnv: true },
-        // No file has this name, so GEMINI.md is not read.
-        context: { fileName: randomUUID() },
         hooksConfig: OFF,
         skills: OFF,
         general: { enableAutoUpdate: false, plan: OFF, topicUpdateNarration: false },
         privacy: { usageStatisticsEnabled: false },
-        tools: { shell: { enableInteractiveShell: false, inactivityTimeout: Math.ceil(commandMs / 1000) } },
-        // By default it swaps some models for newer ones, and has others detect loops and write summaries.
+        tools: {
+          core: TOOLS,
+          shell: { enableInteractiveShell: false, inactivityTimeout: Math.ceil(commandMs / 1000) },
+        },
+        // By default it swaps some models for newer ones, and has another detect loops.
         experimental: { enableAgents: false, dynamicModelConfiguration: true },
         model: { disableLoopDetection: true, requestTimeoutMs: callMs },
-        modelConfigs: {
-          modelIdResolutions: { [model]: { default: model, contexts: [] } },
-          customOverrides: [{ match: { overrideScope: 'core' }, modelConfig: { model } }],
-        },
+        modelConfigs: { modelIdResolutions: { [model]: { default: model, contexts: [] } } },
       }),
     },
   }),

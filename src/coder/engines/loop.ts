@@ -26,7 +26,7 @@ export async function runEngine(run: Run, work: Work, journal: Journal, name: ke
   const installed = await run.cache.once('engine', () => requireEngine(ENGINES[name], run.config, site, env));
   const deadline = Date.now() + millis(run.config.coder.timeout);
   const desk = await ensureDesk(run, journal.entries.length, async () => {});
-  const bench = { run, work, journal, desk };
+  const bench = { run, work, journal, desk, failures: 0 };
 
   for (;;) {
     const last = journal.last();
@@ -49,12 +49,14 @@ async function workOnce(bench: Bench, installed: Installed, deadline: number): P
   const stint = await runStint(bench, installed, deadline);
   for (const what of stint.refusals) run.tell('relay', `Not forwarded: ${what}`);
   if (stint.output) run.tell('engine_output', cut(stint.output, OUTPUT_CHARS));
+  // Not every CLI asks again after a reply that broke off. The next stint does.
+  if (!stint.cutShort && stint.last?.answer.kind === 'failure' && stint.last.answer.retry) return;
   try {
     const { reply, callId } = lastWords(run, journal, title, stint);
     journal.append('reply', [reply.message], describeTurn(reply), callId);
     await checkpoint(bench);
   } catch (error) {
-    const goesOn = !(error instanceof Stop) || effectOf(error.reason) === 'kept';
+    const goesOn = error instanceof Stop ? effectOf(error.reason) === 'kept' : run.services.draining.aborted;
     if (goesOn && journal.last()?.kind === 'reply') await checkpoint(bench);
     throw error;
   } finally {

@@ -34,14 +34,16 @@ async function runCli(bench: Bench, installed: Installed, relay: Relay, signal: 
   const { run, desk, journal } = bench;
   const { engine } = installed;
   const route = routeFor(run.config.coder.model, run.config);
+  const task = taskText(journal.entries);
   const launch = engine.launch({
+    task,
     model: route.wireId,
     workspace: desk.workspace.path,
+    env: run.target.env,
     commandMs: millis(run.target.timeout),
     callMs: route.timeoutMs,
   });
   const { command, mounts } = bridged(installed, launch, relay.socket, run.config.sandbox !== 'none');
-  const task = taskText(journal.entries);
   const kill = new AbortController();
   const end = () => {
     void relay.close();

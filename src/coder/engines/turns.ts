@@ -5,7 +5,7 @@ import { mismatchStop } from '../../heal/independence.ts';
 import { meterOf, panelShareUsd } from '../../heal/meter.ts';
 import type { Run, Work } from '../../heal/run.ts';
 import type { Failure } from '../../models/call.ts';
-import { type ToolCall, toolMessage } from '../../models/messages.ts';
+import { renderMessage, type ToolCall, toolMessage } from '../../models/messages.ts';
 import { metered, type Receipt, tokensAtMost } from '../../models/metered.ts';
 import { cut } from '../../rules/cut.ts';
 import { retryDelay } from '../../rules/retry.ts';
@@ -26,6 +26,8 @@ export interface Bench {
   work: Work;
   journal: Journal;
   desk: Desk;
+  /** Calls in a row that failed, in this stint and those before it. */
+  failures: number;
 }
 
 /** The model calls of one stint. */
@@ -55,7 +57,6 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
   const spareUsd = panelShareUsd(run.config);
   const turns: Turns = { serve, last: undefined, running: [] };
   let taken = journal.counts.reply ?? 0;
-  let failures = 0;
 
   async function journalResults({ news }: Call): Promise<void> {
     const results = news.results.map(({ id, name, output = '' }) => ({
@@ -72,12 +73,18 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
 
   async function buy(call: Call, response: ServerResponse): Promise<Receipt> {
     const { system, maxOutputTokens, news } = call;
+    // Results alone are in the journal, where the record finds them.
+    const said = news.text && [...news.results.map(({ output }) => output), news.text].join('\n\n');
     const order = {
       ...{ model, system, maxOutputTokens, spareUsd, seq: journal.entries.length },
-      prompt: news.results.length > 0 ? undefined : cut(news.text, PROMPT_CHARS),
+      prompt: said ? cut(said, PROMPT_CHARS) : undefined,
       inputTokens: tokensAtMost(call.body.length),
     };
-    turns.last = await metered(meter, { role: 'coder', ...order }, () => forward(call, response, upstream));
+    turns.last = await metered(meter, { role: 'coder', ...order }, async () => {
+      const answer = await forward(call, response, upstream);
+      // Beside a prompt, only the reply's text is stored.
+      return answer.kind === 'reply' ? { ...answer, text: renderMessage(answer.message) } : answer;
+    });
     const { answer, callId } = turns.last;
     if (answer.pin === 'mismatch') throw mismatchStop(run.config, answer.served ?? '');
     if (answer.kind === 'failure') run.tell('coder_failed', `${model}: ${answer.failure}`);
@@ -99,7 +106,7 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
       const { answer } = await buy(call, response);
       if (answer.kind === 'reply') {
         taken++;
-        failures = 0;
+        bench.failures = 0;
         return void response.end();
       }
       if (response.destroyed) {
@@ -107,7 +114,7 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
         turns.last = undefined;
         return;
       }
-      failures++;
+      const failures = ++bench.failures;
       // A CLI can mend these by sending less, or something else.
       const mendable = answer.failure === 'context_overflow' || answer.failure === 'bad_request';
       if (mendable && failures < TRIES) return response.headersSent ? undefined : refuse(response, 400, answer.message);
