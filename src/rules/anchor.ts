@@ -30,19 +30,30 @@ function sideOf(file: parseDiff.File, side: Side['side']): Side {
   return { side, text, lines };
 }
 
-/** The quote as written, then as diff lines of that side, then its longest part between ellipses. */
-function readings(quote: string, side: Side['side']): string[] {
+/** A quote's lines as code of one side, should it have been copied with the diff's marks. */
+function unmarked(quote: string, side: Side['side']): string[] {
   const lines = quote.split('\n').map((line) => line.trim());
   const otherSide = side === 'new' ? '-' : '+';
-  const unmarked = lines
+  return lines
     .filter((line) => !line.startsWith(otherSide) && !/^(?:@@ |```)/.test(line))
     .map((line) => line.replace(/^[+-]/, '').replace(/^`(.*)`$/, '$1'));
-  const parts = unmarked
+}
+
+const longestOf = (parts: string[]) => parts.reduce((best, part) => (part.length > best.length ? part : best), '');
+
+/** The quote as written, then as diff lines of that side, then its longest part between ellipses. */
+function readings(quote: string, side: Side['side']): string[] {
+  const parts = unmarked(quote, side)
     .map((line) => (/^(?:\/\/ |# )?(?:\.\.\.|…)$/.test(line) ? '\n' : squeeze(line)))
     .join('')
     .split('\n');
-  const longest = parts.reduce((best, part) => (part.length > best.length ? part : best));
-  return [...new Set([squeeze(quote), longest])].filter(Boolean);
+  return [...new Set([squeeze(quote), longestOf(parts)])].filter(Boolean);
+}
+
+/** A quote that skips code is placed by its longest piece, but only if none of its pieces is made up. */
+function pieces(quote: string, { side, text }: Side): string[] {
+  const all = unmarked(quote, side).flatMap((line) => line.split(/\.\.\.|…|\\n/).map(squeeze));
+  return all.every((piece) => text.includes(piece)) ? [longestOf(all)].filter(Boolean) : [];
 }
 
 interface Place {
@@ -69,8 +80,11 @@ function bestOn({ side, text, lines }: Side, code: string): Place | undefined {
 }
 
 function place(quote: string, sides: Side[]): Place | undefined {
-  const places = sides.flatMap((side) => readings(quote, side.side).flatMap((code) => bestOn(side, code) ?? []));
-  return places.sort((a, b) => b.score - a.score)[0];
+  const best = (codes: (side: Side) => string[]) =>
+    sides
+      .flatMap((side) => codes(side).flatMap((code) => bestOn(side, code) ?? []))
+      .sort((a, b) => b.score - a.score)[0];
+  return best(({ side }) => readings(quote, side)) ?? best((side) => pieces(quote, side));
 }
 
 /** Git escapes quotes and backslashes in a name even with `core.quotePath` off. */

@@ -45,7 +45,11 @@ function liftBareJson(prose: string): { prose: string; block?: Block } {
   };
 }
 
-const tidy = (lines: string[]) => lines.map((line) => line.trim().replace(/\s+/g, ' ')).filter(Boolean);
+/** Marks that some models' chat templates put around the answer. */
+const WRAPPER = /<\|(?:begin|end)_of_box\|>|^<answer>|<\/answer>$/g;
+
+const tidy = (lines: string[]) =>
+  lines.map((line) => line.trim().replace(WRAPPER, '').trim().replace(/\s+/g, ' ')).filter(Boolean);
 
 type Scan = Pick<Reply, 'prose' | 'blocks' | 'ending'> & { afterTag?: string };
 

@@ -23,8 +23,16 @@ const DECORATION = '[^\\p{L}\\p{N}>~]{0,24}';
 const LABEL_ONLY = new RegExp(`^${DECORATION}(?:code )?${LABEL}${DECORATION}$|^[-=*_]{3,}$|^<verdict>$`, 'iu');
 /** After a verdict comes punctuation or nothing: never a word of the same sentence, an identifier or a question. */
 const STANDS_ALONE = /^(?:$| ?[:,;!–—|]| \(| ?\.(?!\w)| -| ?--|- | ?\p{Extended_Pictographic}| [✓✗])/u;
-const STARTS_REASON =
-  /^ (?:[A-Z][a-z]*[ ,']|because |since |with (?:\w+ ){0,3}(?:nit|note|comment|suggestion|finding))/;
+/** With no punctuation between, what follows a verdict must plainly be a sentence of its own. */
+const STARTS_REASON = new RegExp(
+  [
+    /^ (?:[A-Z][a-z-]*[ ,']|(?:`[^`]+`|[a-z]+[A-Z_]\w*) (?:now|no longer|correctly) |because |since )/,
+    /^ with (?:\w+ ){0,3}(?:nit|note|comment|suggestion|finding)/,
+    /^ (?:it|this|(?:the|this) (?:change|patch|fix|diff)) (?:\w+ly )?(?:fixes|corrects|addresses|resolves|adds|replaces) /,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 
 /** An approval that is crossed out, unticked, one of several options, or somebody else's word. */
 const NEGATED = /[❌✗🚫⛔👎]|\[ \]|\| ?F$|^["'“]\w+["'”],/u;
@@ -64,6 +72,7 @@ function findRefusal(prose: string[], { no, noForms }: Vocabulary): string | und
     `\\b(?:(?:verdict|vote|answer|decision)(?::| is| to| must be| should be| becomes)(?: now| therefore)?(?: a)?|` +
       `(?:this|it|that)(?: is|'s) (?:therefore |still )?a|I(?: (?:must|have to|will|therefore))? (?:vote|say)|` +
       `(?:changing|switching) (?:this |it )?to) \\W{0,3}${no}(?![\\w/-]| or\\b| if\\b)|` +
+      `\\bactually, \\W{0,3}${no}(?:$|[.!:])|` +
       `\\bI(?: (?:must|have to|will|am going to))? ${no} (?:this|it|the (?:patch|change))\\b`,
     'i',
   );
@@ -79,7 +88,8 @@ function findRefusal(prose: string[], { no, noForms }: Vocabulary): string | und
       const lead = read(part.trim());
       if (!lead) continue;
       const opens = index === 0 && position === 0;
-      const alone = STANDS_ALONE.test(lead.rest) && !/^: ?\d+\b/.test(lead.rest);
+      // `Failed: 2` is a test count, but a reply may open with `FAIL: 2 callers break`.
+      const alone = STANDS_ALONE.test(lead.rest) && !(opens ? /^: ?\d+(?:,|$)/ : /^: ?\d+\b/).test(lead.rest);
       const bare = position === 0 && /^[.!]?$/.test(lead.rest);
       const exact = lead.word.toUpperCase() === no && /^(?::| [-–—]) /.test(lead.rest);
       const runsOn = shouted(lead.word) && /^ (?!if\b|or\b|when\b|[/|]|\S+[/.]\w)/i.test(lead.rest);
@@ -91,6 +101,18 @@ function findRefusal(prose: string[], { no, noForms }: Vocabulary): string | und
     if (declares.test(unquoted(line.replace(setOff, '$1')))) return line;
   }
   return undefined;
+}
+
+/** The line on which a word in capitals opens a sentence or is what a clause concludes, or -1. */
+function concludingLine(prose: string[], word: string): number {
+  const concludes = new RegExp(
+    `(?:^|[.!?] )${word} (?:[A-Z_]|(?:the|this) (?:change|patch|fix|diff) \\w+s\\b(?<!unless))|` +
+      `(?:^|[.!?:,;–—] ?| - |\\b(?:so|therefore|thus|hence|give (?:this|it) a|(?:change|patch) (?:should|must)) |` +
+      `\\bverdict [\\w ]{1,30} is (?:a )?)${word}(?:$|[.!](?!\\w)|[:：](?! ?\\d)| [-–—] | because | since )`,
+  );
+  return prose.findIndex(
+    (line) => line.includes(word) && !line.startsWith('>') && concludes.test(unquoted(line).replaceAll('*', '')),
+  );
 }
 
 /** The refusing word in capitals, other than as a test's result on the old code or as part of a longer name. */
@@ -131,6 +153,9 @@ export function readStance(reply: Reply, words: Vocabulary): Stance {
   const [first, ...following] = prose;
   if (first === undefined) return unclear('The reply holds no answer.');
   const lead = leadReader(words.yesForms)(first);
+  // A refusal that is merely out of shape must not earn the patch a second ask.
+  const late = lead || concludingLine(prose, words.yes) >= 0 ? -1 : concludingLine(prose, words.no);
+  if (late >= 0) return { says: 'no', sentence: prose.slice(Math.max(0, late - 1), late + 2).join(' ') };
   const leads = lead && (STANDS_ALONE.test(lead.rest) || (shouted(lead.word) && STARTS_REASON.test(lead.rest)));
   if (!leads || NEGATED.test(first.slice(0, first.length - lead.rest.length + 3))) {
     return unclear(`The reply does not lead with a plain ${words.yes} or ${words.no}.`);

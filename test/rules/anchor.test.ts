@@ -35,6 +35,9 @@ describe('a quote', () => {
     ['sum.js', 'return a - b;\ndone();', 'src/sum.js new 3-5'],
     ['src/sum.js', '-  return a + b;\n+  return a - b;', 'src/sum.js new 3-3'],
     ['src/sum.js', 'return a - b;\n...\n}', 'src/sum.js new 3-3'],
+    ['src/sum.js', 'function sum(a, b) {\n  done();', 'src/sum.js new 2-2'],
+    ['src/sum.js', 'return a - b; ... done();', 'src/sum.js new 3-3'],
+    ['src/sum.js', 'return a - b;\\n  done();', 'src/sum.js new 3-3'],
     ['src/sum.js', 'done();', 'src/sum.js new 5-5'],
     ['src/sum.js', 'function sum', 'src/sum.js new 2-2'],
     ['a/src/sum.js', '-  check(a);', 'src/sum.js old 3-3'],
@@ -47,9 +50,14 @@ describe('a quote', () => {
     expect(`${path} ${anchor?.side} ${anchor?.start}-${anchor?.end}`).toBe(expected);
   });
 
-  it.each([{ quote: 'invented()' }, { quote: ' ' }, { path: 'elsewhere.js' }, { path: '' }])(
-    'that cannot be placed is kept, unanchored: %j',
-    (overrides) => expect(stamped(overrides)).toMatchObject({ ...RAW, ...overrides, reviewer: 'seat', anchor: null }),
+  it.each([
+    { quote: 'invented()' },
+    { quote: 'return a - b;\nfake();' },
+    { quote: ' ' },
+    { path: 'elsewhere.js' },
+    { path: '' },
+  ])('that cannot be placed is kept, unanchored: %j', (overrides) =>
+    expect(stamped(overrides)).toMatchObject({ ...RAW, ...overrides, reviewer: 'seat', anchor: null }),
   );
 
   it('is placed in a megabyte of near misses', () => {

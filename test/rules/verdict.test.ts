@@ -25,6 +25,14 @@ const PASSES = [
   'PASS - the function does not merge the two lists any more.',
   'PASS - the caller cannot pass this argument as null now.',
   'PASS with minor nits.',
+  'PASS the change fixes the cause and adds a test.',
+  'PASS `parseDate` now handles two-digit years.',
+  'PASS Off-by-one is fixed.',
+  'PASS: The guard only applies when the list is empty.',
+  'PASS: Rendering is now conditional on the flag.',
+  'PASS: 3 callers get the right value now.',
+  'PASS\n| Critical | 0 |',
+  '<|begin_of_box|>PASS<|end_of_box|> The cause is fixed.',
   'PASS The change is right.',
   'PASS because the bound is right.',
   '**PASS** - fixes the cause.',
@@ -69,6 +77,19 @@ const PASSES = [
 const FAILS = [
   'FAIL',
   'FAIL the loop never ends',
+  'FAIL: 3 callers break.',
+  'FAIL：没有修复根本原因。',
+  'Let me look.\n\n**FAIL** The change weakens a test.',
+  'Let me look.\n\nFAIL the change weakens a test.',
+  'The value is hard-coded, so FAIL.',
+  'The value is hard-coded. Therefore, FAIL.',
+  'Based on my analysis: **FAIL** - the test is weakened.',
+  'The test is weakened — FAIL.',
+  'Judgment: FAIL',
+  'My verdict on this change is FAIL.',
+  'This change should FAIL because it deletes the test.',
+  'PASS... actually, FAIL: the bound is wrong.',
+  '<answer>FAIL - wrong</answer>',
   'FAIL-the loop never ends.\nVerdict: FAIL',
   '❌ **FAIL** — wrong.',
   'Fail. Wrong.',
@@ -102,6 +123,28 @@ const FAILS = [
 const MISSING = [
   ' \n',
   'PASS?',
+  'Before: FAIL\nAfter: PASS',
+  'PASS the change only if it fixes the cause.',
+  'PASS: The change is correct as long as `items` is never null.',
+  'PASS: This works provided the input is sorted.',
+  'PASS: The fix looks right, but the migration needs to be reverted first.',
+  'PASS: The value is hard-coded, so it should not be accepted.',
+  'PASS: The fix does not actually address the root cause.',
+  'PASS: Fine in principle, but I would want the leak closed.',
+  'PASS: Good except that it deletes a test, which must be restored.',
+  'PASS: Right, on the assumption that the caller validates the id.',
+  'PASS: Fine, pending removal of the token.',
+  'PASS: Correct. It must not be merged until the migration lands.',
+  'PASS: I could not verify the rest of the change.',
+  'PASS: Good. Before merging, remove the debug token.',
+  'PASS: Good. Remove the debug print before merging.',
+  'PASS: Good. This can be merged after the leak is closed.',
+  'PASS (with one blocking issue): the handle leaks.',
+  'PASS\nEdit: I missed the deleted assertion. Rejecting.',
+  'PASS\n1. **[critical]** src/a.js: drops the table.',
+  'PASS\n| critical | drops the table |',
+  'PASS\n**Critical issue**: the table is dropped.',
+  'PASS\n```\n// review\n{"findings": [{"severity": "critical"}]}\n```',
   'PASS/FAIL',
   'PASS or FAIL',
   'PASS | FAIL',
@@ -233,6 +276,27 @@ describe("a seat's reply", () => {
 
   it('keeps a FAIL, and those of its findings that parse', () => {
     expect(readVerdict(`FAIL\n${block({ findings: [{}, RAW] })}`)).toMatchObject({ vote: 'fail', findings: [RAW] });
+  });
+
+  const grave = { ...RAW, quote: 'match(/\\d+/,\n\ttext)', severity: 'critical', confidence: 0.9 };
+  const json = JSON.stringify({ findings: [grave] });
+
+  it.each([
+    ['a confidence in quotes', json.replace('0.9', '"0.9"')],
+    ['a confidence in per cent', json.replace('0.9', '90')],
+    ['`file` for `path`', json.replace('"path"', '"file"')],
+    ['trailing commas', json.replace('}]', ',},]')],
+    ['code that is not escaped', json.replace('\\\\d', '\\d').replace('\\n\\t', '\n\t')],
+    ['a list that breaks off', json.replace('}]}', '}, {"path": "src/')],
+  ])('keeps the veto of a FAIL with %s, which spoils a PASS', (_, text) => {
+    const read = (verdict: string) => readVerdict(`${verdict}: so.\n\`\`\`json\n${text}\n\`\`\``);
+    expect(read('FAIL')).toMatchObject({ vote: 'fail', findings: [grave] });
+    expect(read('PASS').vote).toBe('missing');
+  });
+
+  it.each(['{', '{"', '"\\', '{}', ' '])('reads a FAIL whose block is a megabyte of %j', (filler) => {
+    const reply = `FAIL\n\`\`\`json\n{${filler.repeat(2 ** 20 / filler.length)}`;
+    expect(readVerdict(reply)).toMatchObject({ vote: 'fail', findings: [] });
   });
 
   it.each([' ', '`', '~', '*', '"', " '", '“', '{', '</think>', 'if ', 'must ', 'a/', 'a.', 'fail. ', '```\n', 'x\n'])(
