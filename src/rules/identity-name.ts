@@ -32,12 +32,13 @@ const VERSION = /^[a-z]?\d+[a-z]?$/;
 
 /** Packaging, serving tiers, release stages and context lengths. */
 const NOISE =
-  /^(?:instruct|it|hf|gguf|awq|gptq|mlx|bnb|qat|quantized|dynamic|maas|cloud|versatile|specdec|highspeed|basic|tput|latest|preview|exp|experimental|beta|customtools|us|eu|\d+k|\d+e|4096|8192|32768|131072)$/;
+  /^(?:instruct|it|hf|gguf|awq|dwq|gptq|mlx|bnb|unsloth|tee|qat|quantized|dynamic|maas|cloud|versatile|specdec|highspeed|basic|tput|latest|preview|exp|experimental|beta|customtools|us|eu|\d+k|\d+e|4096|8192|32768|131072)$/;
 
 /** Words that name a way of serving in some families, and another model in the rest. */
 function isServingMode(token: string, family: string, sized: boolean): boolean {
   if (token === 'fast') return family !== 'grok' && familyVendor(family) !== undefined;
   if (token === 'vision' || token === 'text') return family === 'llama';
+  if (token === 'lightning') return family === 'minimax';
   if (token === 'turbo') return sized || family === 'kimi';
   if (token === 'chat' || token === 'instant') return sized;
   if (/^a\d+(?:\.\d+)?b$/.test(token)) return sized;
@@ -60,13 +61,13 @@ function tokenise(id: string): string[] {
     .replace(/\[\w+\]$|@.*/, '')
     .replace(ROUTING_TAG, '')
     .replace(REGION, '')
-    .replace(/^c4ai-/, '')
+    .replace(/^c4ai-|-\d{5}-of-\d{5}/g, '')
     .replace(BEDROCK_VERSION, '')
     .replace(QUANTISATION, '')
     .replace(/[\s_:]+/g, '-')
     .replace(DATE, '')
     .replace(/(?<=\d)p(?=\d)/g, '.')
-    .replace(/(?<=qwen|gpt-)35\b/, '3.5')
+    .replace(/(?<=qwen|gpt-)([3-9])([1-9])\b/, '$1.$2')
     .replace(/-0-(\d+b)\b/, '-0.$1')
     .split('-')
     .flatMap((part) => (/^a?\d+\.\d+[bt]$/.test(part) ? [part] : part.split('.')))
@@ -85,7 +86,7 @@ function fromFamily(tokens: string[]): string[] {
   if (/^(?:opus|sonnet|haiku|fable)$/.test(head)) return ['claude', ...tokens];
   const maker = knownVendor(head) ?? familyVendor(head);
   const repeatsMaker = maker !== undefined && maker === familyVendor(next) && (knownVendor(head) || head === next);
-  const isHost = head === 'databricks' || (/^(?:open|labs|nvidia)$/.test(head) && familyVendor(next));
+  const isHost = head === 'databricks' || (/^(?:open|labs|nvidia|snowflake)$/.test(head) && familyVendor(next));
   if (next && (repeatsMaker || isHost)) {
     return fromFamily(tokens.slice(1));
   }
@@ -118,7 +119,8 @@ export function parseName(id: string): ModelName {
   const tokens = namedMaker && all[0] === bedrockMaker && !familyVendor(all[0]) ? fromFamily(all.slice(1)) : all;
   const [family = short, ...rest] = tokens;
 
-  const size = rest.filter((token) => SIZE.test(token)).join('-');
+  // `1m` is a context length: no such model has a million weights.
+  const size = rest.filter((token) => SIZE.test(token) && token !== '1m').join('-');
   const kept = rest.filter((token) => !SIZE.test(token) && !NOISE.test(token) && !isServingMode(token, family, !!size));
   if (/^(?:claude|nova|titan)$/.test(family) && kept.length > 1 && /^v\d$/.test(kept.at(-1) ?? '')) kept.pop();
   const split = splitVersion(kept, family);

@@ -16,6 +16,11 @@ const SAME = rows(`
   claude-quill-7-1 openrouter/anthropic/claude-7.1-quill-20280101 vertex_ai/claude-quill-7-1@20280102
   gemini-2.0-flash models/gemini-2.0-flash-001 google/gemini-flash-2.0 publishers/google/models/gemini-2.0-flash-exp
   gpt-3.5-turbo azure/gpt-35-turbo gpt-3.5-turbo-0613
+  gpt-4.1 azure/gpt-41
+  gpt-oss-120b gpt-oss-120b-mxfp4-00001-of-00003.gguf
+  llama-3.3-70b snowflake-llama-3.3-70b unsloth/Llama-3.3-70B-Instruct-unsloth-bnb-4bit
+  qwen3-coder-30b unsloth/Qwen3-Coder-30B-A3B-Instruct-1M-GGUF mlx-community/Qwen3-Coder-30B-A3B-Instruct-4bit-DWQ
+  minimax-m2.5 MiniMax-M2.5-Lightning MiniMaxAI/MiniMax-M2.5-TEE
   o3-mini openrouter/openai/o3-mini-high o3-mini-2025-01-31
   gpt-oss-120b bedrock/openai.gpt-oss-120b-1:0 ollama/gpt-oss:120b-cloud hf/openai/gpt-oss-120b:cerebras
   groq/llama-3.3-70b-versatile bedrock/us.meta.llama3-3-70b-instruct-v1:0 ollama/llama3.3 ollama/llama3.3:70b-instruct-q4_K_M
