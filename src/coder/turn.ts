@@ -20,8 +20,14 @@ export function turnOf(messages: Message[]): Turn {
   };
 }
 
+/** What a call is about. Models give arguments in any order, and of any type. */
+function subjectOf(input: unknown): unknown {
+  const fields: Record<string, unknown> = typeof input === 'object' ? { ...input } : {};
+  return [fields.command, fields.path, ...Object.values(fields)].find((value) => typeof value === 'string') ?? '';
+}
+
 /** One line for progress and the run's story. */
 export function describeTurn({ text, toolCalls }: Turn): string {
-  const uses = toolCalls.map(({ name, input }) => `${name} ${Object.values(input ?? {})[0] ?? ''}`.slice(0, 160));
+  const uses = toolCalls.map(({ name, input }) => `${name} ${subjectOf(input)}`.slice(0, 160));
   return uses.join('; ') || text.slice(0, 160) || '(nothing)';
 }

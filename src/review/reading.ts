@@ -13,6 +13,10 @@ export interface Reading {
 /** The failures that a seat was paid for, which are bounded for each tree and not for each run. */
 export const UNUSABLE = ['unreadable', 'mismatch'];
 
+const endedEarly = (finish: string) => `The reply did not end normally (${finish}).`;
+
+export const ranOutOfTokens = ({ sentence }: Pick<Reading, 'sentence'>) => sentence === endedEarly('length');
+
 type Said = Pick<Answer, 'pin' | 'served'> &
   ({ kind: 'reply'; text: string; finish: string } | { kind: 'failure'; failure: string; message: string });
 
@@ -27,8 +31,7 @@ export function readAnswer(answer: Said, reviewer: string, diff: string): Readin
   if (answer.kind === 'failure') return missing(answer.failure, answer.message.slice(0, 500));
   if (answer.pin === 'mismatch') return missing('mismatch', `It was served by ${answer.served?.slice(0, 100)}.`);
   const { vote, sentence, findings } = readVerdict(answer.text);
-  if (vote !== 'fail' && answer.finish !== 'stop')
-    return missing('unreadable', `The reply did not end normally (${answer.finish}).`);
+  if (vote !== 'fail' && answer.finish !== 'stop') return missing('unreadable', endedEarly(answer.finish));
   if (vote === 'missing') return missing('unreadable', sentence);
   return { vote, failure: null, sentence, findings: stamp(reviewer, findings, diff) };
 }

@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import { Stop } from '../errors.ts';
+import { tokensAtMost } from '../models/metered.ts';
 import { contextTokens } from '../models/price.ts';
 import { routeFor } from '../models/route.ts';
 import { prompt } from '../prompts.ts';
@@ -8,9 +9,12 @@ import { fence } from '../rules/fence.ts';
 import { seatPanel } from '../rules/panel.ts';
 import type { CheckResult, Persona } from '../rules/types.ts';
 import type { Case } from './case.ts';
+import { type Reading, ranOutOfTokens } from './reading.ts';
 
 /** Reasoning counts against this too. */
 export const REVIEW_OUTPUT_TOKENS = 12_000;
+/** The most that a seat which keeps running out is given. */
+const MOST_OUTPUT_TOKENS = 32_000;
 const OUTPUT_CHARS = 3000;
 /** Lenient: a request that is let through and still overflows is refused on the provider's word. */
 const BYTES_PER_TOKEN = 4;
@@ -49,6 +53,21 @@ function describe(when: string, results: CheckResult[]): string[] {
 
 export function reviewOutputTokens(model: string, config: Config): number {
   return Math.min(REVIEW_OUTPUT_TOKENS, Math.floor(contextTokens(routeFor(model, config), config.models) / 4));
+}
+
+/**
+ * The request for a try after `past` ones. The same request would fail the same way until the tree had no tries left,
+ * so a seat that ran out gets twice the room, and one that could not be read is reminded of the form.
+ */
+export function nextTry(request: { system: string; prompt: string }, model: string, config: Config, past: Reading[]) {
+  const unreadable = past.filter(({ failure }) => failure === 'unreadable');
+  const cutOff = unreadable.filter(ranOutOfTokens).length;
+  const text = unreadable.length > cutOff ? `${request.prompt}\n\n${prompt('review-again')}` : request.prompt;
+  const usual = reviewOutputTokens(model, config);
+  const free =
+    contextTokens(routeFor(model, config), config.models) - tokensAtMost(Buffer.byteLength(request.system + text));
+  const maxOutputTokens = Math.max(usual, Math.min(usual * 2 ** cutOff, MOST_OUTPUT_TOKENS, free));
+  return { system: request.system, prompt: text, maxOutputTokens };
 }
 
 /** A diff is never cut for review: one that does not fit every seat is refused. */

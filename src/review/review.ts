@@ -11,7 +11,7 @@ import type { Vote } from '../rules/types.ts';
 import { caseOf } from './case.ts';
 import { describeFinding } from './feedback.ts';
 import { readAnswer, UNUSABLE } from './reading.ts';
-import { reviewOutputTokens, reviewRequest } from './request.ts';
+import { nextTry, reviewRequest } from './request.ts';
 import { reviewersOf } from './reviewers.ts';
 import { countedAnswer } from './tally.ts';
 
@@ -28,18 +28,26 @@ export async function review(run: Run, candidate: Candidate, key: string): Promi
   const counted = countedAnswer(past)?.vote ?? 'missing';
   const tries = past.filter((answer) => answer.runId === run.id);
   const unusable = past.filter((answer) => UNUSABLE.includes(answer.failure ?? '')).length;
-  if (counted !== 'missing' || tries.at(-1)?.final || unusable >= config.gate.attempts) return { vote: counted };
+  if (counted !== 'missing' || tries.at(-1)?.final) return { vote: counted };
+  if (unusable >= config.gate.attempts) {
+    const mend = 'To ask again, raise gate.attempts or choose another model.';
+    run.tell('warning', `${reviewer.name} has used up its tries at this patch with unusable replies. ${mend}`);
+    return { vote: 'missing' };
+  }
 
   const earlier = round > 1 ? await readEarlierAnswers(db, work.workId, key, round) : [];
+  const request = reviewRequest(caseOf(work, verified), reviewer.persona, earlier.flatMap(objectionsIn).join('\n\n'));
   const receipt = await ask(meterOf(run, work), {
-    ...reviewRequest(caseOf(work, verified), reviewer.persona, earlier.flatMap(objectionsIn).join('\n\n')),
+    ...nextTry(request, reviewer.model, config, past),
     role: reviewer.role,
     model: reviewer.model,
-    maxOutputTokens: reviewOutputTokens(reviewer.model, config),
     spareUsd: reviewer.role === 'agent' ? panelShareUsd(config) : 0,
   }).catch((error) => {
-    // An agent has no vote, so the run goes on without one that it cannot pay for.
-    if (reviewer.role === 'seat' || !(error instanceof Stop)) throw error;
+    // The run goes on without an agent that it cannot pay for. A seat's retry is left to the next run's budget,
+    // since ending over budget would throw away the patch and the other votes.
+    const spared =
+      error instanceof Stop && (reviewer.role === 'agent' || (tries.length > 0 && error.reason === 'run_budget'));
+    if (!spared) throw error;
     run.tell('review', `${reviewer.name} was not asked: ${error.message}`);
   });
   if (!receipt) return { vote: 'missing' };

@@ -3,10 +3,12 @@ const LONGEST_WAIT_MS = 15 * 60_000;
 
 /** The wait before the next try, never shorter than Retry-After. Undefined when there is to be no next try. */
 export function retryDelay(
-  failure: { retry: boolean; retryAfterMs?: number },
+  failure: { retry: boolean; retryAfterMs?: number; failure?: string },
   tries: number,
   maxTries: number,
 ): number | undefined {
-  const wait = Math.max(failure.retryAfterMs ?? 0, Math.min(250 * 3 ** (tries - 1), 60_000));
+  // A rate limit that names no wait is counted by the minute, so quick tries would all be wasted.
+  const firstMs = failure.failure === 'rate_limit' && failure.retryAfterMs === undefined ? 3000 : 250;
+  const wait = Math.max(failure.retryAfterMs ?? 0, Math.min(firstMs * 3 ** (tries - 1), 60_000));
   return failure.retry && tries < maxTries && wait <= LONGEST_WAIT_MS ? wait : undefined;
 }

@@ -28,6 +28,19 @@ describe.concurrent('revision rounds', () => {
     expect(scene.calls('gemini')[1].body).not.toContain('Strings are joined');
   });
 
+  test('a FAIL with a NUL, half a surrogate pair and a flood of findings is stored and verifies', async ({
+    expect,
+  }) => {
+    const odd = 'a\0b\ud83d';
+    const flood = Array.from({ length: 1200 }, (_, n) => ({ title: `${odd} ${n}`, path: n % 2 ? odd : 'src/sum.js' }));
+    const scene = await lab.scene({ parts: { gpt: withFindings(`FAIL: ${odd}`, ...flood) } });
+    const result = await scene.run();
+    expect(result.outcome).toBe('delivered');
+    expect(await findingsOf(result)).toHaveLength(1000);
+    expect(scene.calls('gpt')).toHaveLength(1);
+    expect((await lab.cli(['verify', result.run])).code).toBe(0);
+  });
+
   test('reviewers that always fail end the run at gate.rounds', async ({ expect }) => {
     const coder = ({ turn }) => (turn === 0 ? FIX : turn % 2 === 1 ? DONE : bash(`echo '// ${turn}' >> src/sum.js`));
     const scene = await lab.scene({ parts: { coder, gpt: FAIL, gemini: FAIL } });

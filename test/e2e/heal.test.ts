@@ -84,6 +84,30 @@ describe.concurrent('a heal', () => {
     expect(await scene.run()).toMatchObject({ outcome: 'inconclusive' });
     expect(await scene.run()).toMatchObject({ outcome: 'inconclusive' });
     expect([scene.calls('gpt').length, scene.calls('gemini').length]).toEqual([2, 2]);
+
+    // The second try mends what spoiled the first.
+    const reminded = scene.calls('gpt').map(({ body }) => body.includes('could not be counted'));
+    const room = scene.calls('gemini').map(({ body }) => JSON.parse(body).generationConfig.maxOutputTokens);
+    expect([reminded, room]).toEqual([
+      [false, true],
+      [12_000, 24_000],
+    ]);
+    const told = await lab.sql("select message from audit.events where target = $1 and kind = 'warning'", scene.name);
+    expect(told).toEqual(Array(2).fill({ message: expect.stringContaining('raise gate.attempts') }));
+  });
+
+  test("keeps the patch and the votes when the run's budget cannot pay for a seat's retry", async ({ expect }) => {
+    const scene = await lab.scene({
+      parts: { gpt: [{ text: '', finish: 'length', usage: { output: 12_000 } }, PASS] },
+      config: {
+        panel: PANEL.slice(0, 2),
+        budget: { runUsd: 1 },
+        models: { 'claude-opus-5': { price: { input: 0, output: 0 } } },
+      },
+    });
+    expect(await scene.run()).toMatchObject({ outcome: 'inconclusive' });
+    expect(await scene.run()).toMatchObject({ outcome: 'delivered', draft: false });
+    expect(['coder', 'gpt', 'gemini'].map((name) => scene.calls(name).length)).toEqual([2, 2, 1]);
   });
 
   test('waits out Retry-After before it asks a seat again', async ({ expect }) => {
@@ -222,10 +246,11 @@ describe.concurrent('the coder', () => {
   });
 
   test('goes on after an outage and after a turn that was cut off, whose tool call never runs', async ({ expect }) => {
-    const replies = [DOWN, { ...bash('touch cut-off'), finish: 'length' }, FIX, DONE];
+    const replies = [DOWN, { ...bash('touch cut-off'), finish: 'length' }, bash({ toString: 1 }), FIX, DONE];
     const scene = await lab.scene({ parts: { coder: (_, count) => replies[count] } });
     const { branch } = await scene.run();
     expect(scene.repo.git('diff', '--name-only', `main..${branch}`)).toBe('src/sum.js');
+    expect(scene.calls('coder').at(3).messages.at(-1).text).toContain('Bad input for bash');
   });
 
   test('starts a fresh conversation from a summary near its context limit', async ({ expect }) => {
