@@ -7,10 +7,14 @@ export interface Moment {
   message: string;
 }
 
+/** The advisor's plan is left out, since it may quote a secret that the patch holds. `show` has it where that is safe. */
 const TIMELINE = `
   select id::text, at, kind, message from healgate.events where run_id = $1 and at >= $2
   union all
-  select j.seq::text, j.at, 'coder', j.note from healgate.briefs b join healgate.journal j using (work_id, run_id)
+  select j.seq::text, j.at,
+    case when j.kind = 'redo' then 'advisor' when j.kind in ('opening', 'reply', 'done') then 'coder' else 'feedback' end,
+    case when j.kind = 'redo' then 'Sent back with a plan' else j.note end
+  from healgate.briefs b join healgate.journal j using (work_id, run_id)
   where b.run_id = $1 and j.note <> '' and j.at >= $2
   order by at`;
 

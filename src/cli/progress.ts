@@ -11,6 +11,7 @@ const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 /** What follows an event of each kind, for the long waits between events. */
 const NEXT: Record<string, string> = {
   coder: 'coding and checking',
+  feedback: 'coding and checking',
   independence: 'waiting for the panel',
   push: 'delivering',
 };

@@ -4,7 +4,7 @@ import { Stop } from '../errors.ts';
 import { meterOf, panelShareUsd } from '../heal/meter.ts';
 import type { Run, Work } from '../heal/run.ts';
 import type { Answer } from '../models/call.ts';
-import { assistantMessage, renderMessage, userMessage } from '../models/messages.ts';
+import { assistantMessage, type Message, renderMessage, userMessage } from '../models/messages.ts';
 import { ask } from '../models/metered.ts';
 import { prompt } from '../prompts.ts';
 import { heldTurnText, type Trigger, triggerFor } from '../rules/advisor.ts';
@@ -16,6 +16,10 @@ import type { Turn } from './turn.ts';
 
 /** The output cap counts reasoning, which would otherwise leave no room for the answer. */
 const REASONING_TOKENS = 6000;
+
+const SPEAKERS = { system: 'instructions', user: 'instructions', assistant: 'agent', tool: 'tool output' };
+/** Without the speaker, what the coder claims would read like what a command printed. */
+const labelled = (message: Message) => `## ${SPEAKERS[message.role]}\n${renderMessage(message)}`;
 
 /** Shows the coder's held turn to the advisor if a trigger fires. True when the journal now holds a REDO in its place. */
 export async function advisorSendsBack(run: Run, work: Work, journal: Journal, turn: Turn): Promise<boolean> {
@@ -37,7 +41,7 @@ export async function advisorSendsBack(run: Run, work: Work, journal: Journal, t
 
   const shown = heldTurnText(turn);
   const earlier = held.kind === 'reply' ? journal.conversation.slice(0, -1) : journal.conversation;
-  const transcript = cut(earlier.map(renderMessage).join('\n\n'), advisor.transcriptMaxChars);
+  const transcript = cut(earlier.map(labelled).join('\n\n'), advisor.transcriptMaxChars);
   await run.record.commit();
   const receipt = await ask(meterOf(run, work), {
     role: 'advisor',
@@ -50,8 +54,9 @@ export async function advisorSendsBack(run: Run, work: Work, journal: Journal, t
     seq: held.seq,
     trigger,
   }).catch((error) => {
-    if (!(advisor.failOpen && error instanceof Stop && error.reason === 'run_budget')) throw error;
+    if (!(advisor.failOpen && error instanceof Stop && /^(?:run|item)_budget$/.test(error.reason))) throw error;
     run.tell('advisor', `The advisor is unavailable: ${error.message}`);
+    consults.push({ seq: held.seq, trigger, verdict: 'unavailable' });
   });
   if (!receipt) return false;
 
@@ -78,16 +83,26 @@ function adviceIn(answer: Answer): { verdict: 'approve' | 'redo' | 'unavailable'
   if (answer.kind === 'failure') return unavailable(answer.failure);
   if (answer.pin === 'mismatch') return unavailable('mismatch');
   const { verdict, plan } = readAdvice(answer.text);
-  return verdict === 'unreadable' || answer.finish !== 'stop' ? unavailable('unreadable') : { verdict, plan };
+  if (verdict === 'redo' || (verdict === 'approve' && answer.finish === 'stop')) return { verdict, plan };
+  return unavailable('unreadable');
 }
 
-/** A call with no advice was reserved and never settled. It stays spent. */
+/**
+ * A call with no advice was reserved and never settled, and stays spent. Failures count for their own run alone, or
+ * the fourth run of stored work would pass by an advisor that must not fail open.
+ */
 async function readConsults(run: Run, { workId }: Work) {
   const rows = await run.db
-    .select({ seq: calls.seq, trigger: calls.trigger, verdict: advice.verdict })
+    .select({ seq: calls.seq, trigger: calls.trigger, verdict: advice.verdict, runId: calls.runId })
     .from(calls)
     .leftJoin(advice, eq(advice.callId, calls.id))
     .where(and(eq(calls.workId, workId), eq(calls.role, 'advisor')))
     .orderBy(calls.at);
-  return rows.map((row) => ({ ...row, trigger: row.trigger as Trigger, verdict: row.verdict ?? ('pending' as const) }));
+  return rows
+    .filter(({ verdict, runId }) => verdict !== 'unavailable' || runId === run.id)
+    .map(({ seq, trigger, verdict }) => ({
+      seq,
+      trigger: trigger as Trigger,
+      verdict: verdict ?? ('pending' as const),
+    }));
 }

@@ -1,4 +1,5 @@
 import { describe, test } from 'vitest';
+import { readTimeline } from '../../src/audit/timeline.ts';
 import { openLab } from '../support/harness.ts';
 import { bash, DONE, DOWN, FAIL, FIX, PASS } from '../support/scripts.ts';
 
@@ -14,7 +15,7 @@ describe.concurrent('the advisor', () => {
   test('sends back a coder that stops early, in the same conversation and workspace', async ({ expect }) => {
     const scene = await advised(
       {},
-      { coder: [bash('echo kept > note.txt'), 'Looks fine to me.', FIX, DONE], grok: REDO },
+      { coder: [bash('echo kept > note.txt'), 'Looks fine to me.', FIX, DONE], grok: { text: REDO, finish: 'length' } },
     );
     const result = await scene.run();
     expect(result.outcome).toBe('delivered');
@@ -24,6 +25,10 @@ describe.concurrent('the advisor', () => {
       { role: 'user', text: expect.stringContaining('Change the operator') },
     ]);
     expect(scene.repo.git('show', `${result.branch}:note.txt`)).toBe('kept');
+    expect(scene.calls('grok')[0].messages[0].text).toMatch(/## agent\n\[call bash\].*\n\n## tool output\n/);
+    expect(await readTimeline(lab.db, result.run)).toContainEqual(
+      expect.objectContaining({ kind: 'advisor', message: 'Sent back with a plan' }),
+    );
   });
 
   test('discards a held turn, whose tool calls never run', async ({ expect }) => {
@@ -55,6 +60,19 @@ describe.concurrent('the advisor', () => {
       expect(scene.calls('gpt')).toEqual([]);
     },
   );
+
+  test('is never passed by with failOpen: false, however many runs it has ended', async ({ expect }) => {
+    const scene = await advised({ failOpen: false }, { grok: DOWN });
+    for (let runs = 0; runs < 4; runs++) expect((await scene.run()).reason).toBe('advisor_unavailable');
+  });
+
+  test('fails open when a budget cannot pay for it', async ({ expect }) => {
+    const models = { 'openrouter/x-ai/grok-4.3': { price: { input: 0, output: 500 } } };
+    const config = { advisor: { model: 'openrouter/x-ai/grok-4.3' }, models, budget: { itemUsd: 3 } };
+    const scene = await lab.scene({ config });
+    expect((await scene.run()).outcome).toBe('delivered');
+    expect(scene.calls('grok')).toEqual([]);
+  });
 
   test('reviews a reasoning-only turn and an empty turn, and no empty message is sent', async ({ expect }) => {
     const coder = [{ reasoning: 'Perhaps nothing is wrong.' }, { text: '' }, FIX, DONE];
