@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, lte, type SQL } from 'drizzle-orm';
 import type { Database } from '../audit/database.ts';
 import { calls, settlements } from '../audit/schema/index.ts';
 import { SCOPE, spentUsd } from '../audit/spend.ts';
@@ -7,13 +7,13 @@ import { Stop } from '../errors.ts';
 import { authorOnPanel } from '../rules/panel.ts';
 import { type Run, workOf } from './run.ts';
 
-/** Every model that was asked for, or served, any turn of the coder. */
-export async function readAuthors(db: Database, workId: string) {
+/** Every model that was asked for, or served, any turn of the coder, or any turn up to a time. */
+export async function readAuthors(db: Database, workId: string, until?: SQL) {
   const rows = await db
     .selectDistinct({ model: calls.model, served: settlements.served, pin: settlements.pin })
     .from(calls)
     .leftJoin(settlements, eq(settlements.callId, calls.id))
-    .where(and(eq(calls.workId, workId), eq(calls.role, 'coder')));
+    .where(and(eq(calls.workId, workId), eq(calls.role, 'coder'), until && lte(calls.at, until)));
   return {
     names: [...new Set(rows.flatMap(({ model, served }) => (served ? [model, served] : [model])))],
     impostor: rows.find((row) => row.pin === 'mismatch')?.served ?? undefined,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { and, eq, inArray, lte, sql } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { readAnswers, type StoredAnswer } from '../audit/answers.ts';
 import { findText } from '../audit/blobs.ts';
 import { findVerification, readChecks } from '../audit/checks.ts';
@@ -8,6 +8,7 @@ import type { Brief, RunRow } from '../audit/runs.ts';
 import { blobs, calls, type decisions, settlements, votes } from '../audit/schema/index.ts';
 import { failing } from '../coder/opening.ts';
 import type { Config } from '../config/schema.ts';
+import { readAuthors } from '../heal/independence.ts';
 import { readAnswer } from '../review/reading.ts';
 import { type Ballot, type Try, tally } from '../review/tally.ts';
 import { seatPanel } from '../rules/panel.ts';
@@ -34,9 +35,11 @@ export async function verifyRound(subject: Subject, ruled: Ruled): Promise<PartR
     ({ at, reviewer }) => at <= ruled.at && seats.has(reviewer),
   );
   const { tries, faults } = await reread(db, stored, await findText(db, verification.diffHash));
+  // A model that served a later turn says nothing about this round.
+  const ruledAt = sql`(select at from healgate.decisions where run_id = ${run.id} and round = ${round})`;
   const { ballots, decision } = tally(config, {
     tries,
-    authors: await readAuthors(subject, round),
+    authors: (await readAuthors(db, brief.workId, ruledAt)).names,
     checksGreen: failing(await readChecks(db, verification.id, 'candidate')).length === 0,
   });
 
@@ -119,15 +122,4 @@ async function compareVotes({ db, run }: Subject, round: number, ballots: Ballot
   return [...faults, ...strays.map(({ seat }) => `${seat} has a vote but no seat.`)].map((fault) =>
     altered('votes', fault),
   );
-}
-
-/** The models that had served the coder by the time of a round. One that served a later turn says nothing about it. */
-async function readAuthors({ db, run, brief }: Subject, round: number): Promise<string[]> {
-  const ruledAt = sql`(select at from healgate.decisions where run_id = ${run.id} and round = ${round})`;
-  const rows = await db
-    .selectDistinct({ model: calls.model, served: settlements.served })
-    .from(calls)
-    .leftJoin(settlements, eq(settlements.callId, calls.id))
-    .where(and(eq(calls.workId, brief.workId), eq(calls.role, 'coder'), lte(calls.at, ruledAt)));
-  return rows.flatMap(({ model, served }) => (served ? [model, served] : [model]));
 }

@@ -1,6 +1,7 @@
 import { runNamed } from '../../audit/lookup.ts';
 import { type Patch, type RunStory, readStory } from '../../audit/story.ts';
 import { secretValues } from '../../redact.ts';
+import { diffLines } from '../diff.ts';
 import type { Options } from '../options.ts';
 import { dollars, oneLine, paint, plain, report } from '../output.ts';
 import { momentLine } from '../progress.ts';
@@ -46,7 +47,7 @@ export function storyLines(story: RunStory): string[] {
     Votes: voteLines(story),
     Findings: findingLines(story),
     Cost: costLines(story),
-    Diff: diffLines(story.patch),
+    Diff: patchLines(story.patch),
     Ending: endingLines(story),
   };
   return [
@@ -125,13 +126,9 @@ function costLines({ costs }: RunStory): string[] {
   return rows.length > 0 ? table(rows) : [];
 }
 
-export function diffLines({ state, diff }: Patch): string[] {
+function patchLines({ state, diff }: Patch): string[] {
   if (diff === null) return [NO_DIFF[state]];
-  const lines = linesOf(diff).map((line) => {
-    if (/^(diff |index |--- |\+\+\+ )/.test(line)) return paint('bold', line);
-    if (line.startsWith('@@')) return paint('cyan', line);
-    return /^[-+]/.test(line) ? paint(line[0] === '+' ? 'green' : 'red', line) : line;
-  });
+  const lines = diffLines(diff);
   return state === 'checked' ? lines : ['The workspace as last saved. It was neither checked nor reviewed.', ...lines];
 }
 
