@@ -4,28 +4,28 @@ import type { Vote } from '../src/rules/types.ts';
 
 export type Board = ReturnType<typeof openBoard>;
 
-const code = (text: string) => `\`${text.replace(/[`|\s]+/g, ' ')}\``;
+const MARKS: Record<Vote, string> = { pass: '✓', fail: '✗', missing: '○' };
+
+/** Nothing inside a code span is read as Markdown. */
+const code = (text: string) => `\`${text.replace(/[`\s]+/g, ' ').trim()}\``;
 
 /** What the Temporal UI shows of a run: live Markdown details and search attributes. */
 export function openBoard({ ticket }: Admission) {
-  const votes = new Map<string, Vote>();
-  let headline = 'Starting';
+  const rounds = new Map<number, Map<string, Vote>>();
+  let state = 'Stage: **Starting**';
+  let note = '';
   let costUsd = 0;
-  let link = '';
 
+  // The UI gives tables no spacing, and keeps line breaks.
   function show(): void {
-    const rows = [...votes].map(([seat, vote]) => `| ${seat} | **${vote}** |`);
-    const facts = [`Run ${code(ticket.run)}`, code(ticket.target), code(ticket.item?.key ?? 'no item')];
-    setCurrentDetails(
-      [
-        `### ${headline}`,
-        `${facts.join(' · ')} · $${costUsd.toFixed(2)}`,
-        link,
-        rows.length > 0 ? ['| Round | Reviewer | Vote |', '|---|---|---|', ...rows].join('\n') : '',
-      ]
-        .filter(Boolean)
-        .join('\n\n'),
-    );
+    const item = ticket.item ? code(ticket.item.key) : 'the next item';
+    const facts = [state, note, `Cost: $${costUsd.toFixed(2)}`, `Run: ${code(ticket.run)}`];
+    const panels = [...rounds].map(([round, votes]) => {
+      const lines = [...votes].map(([seat, vote]) => `${MARKS[vote]} ${code(seat)} **${vote}**`);
+      return [`**Round ${round}**`, ...lines].join('\n');
+    });
+    const title = `### Heal ${item} of ${code(ticket.target)}${ticket.dryRun ? ', as a dry run' : ''}`;
+    setCurrentDetails([title, facts.filter(Boolean).join('\n'), ...panels].join('\n\n'));
   }
 
   function index(attributes: Record<string, string>): void {
@@ -40,11 +40,11 @@ export function openBoard({ ticket }: Admission) {
       index({ HealgateTarget: ticket.target, HealgateItem: item });
     },
     stage(name: string): void {
-      headline = `Stage: ${name}`;
+      state = `Stage: **${name}**`;
       show();
     },
     vote(round: number, seat: string, vote: Vote): void {
-      votes.set(`${round} | ${code(seat)}`, vote);
+      rounds.set(round, (rounds.get(round) ?? new Map()).set(seat, vote));
       show();
     },
     spent(total: { costUsd: number }): void {
@@ -52,12 +52,16 @@ export function openBoard({ ticket }: Admission) {
       show();
     },
     finish(result: RunResult): void {
-      headline = `Outcome: ${result.outcome}${result.draft ? ' as a draft' : ''} (${code(result.reason)})`;
+      state = `Outcome: **${result.outcome}${result.draft ? ' as a draft' : ''}** (${code(result.reason)})`;
+      note = noteOn(result);
       costUsd = result.costUsd;
-      if (result.branch) link = `Branch ${code(result.branch)}`;
-      if (result.pullRequest) link = `[Pull request](<${encodeURI(result.pullRequest)}>)`;
       index({ HealgateTarget: ticket.target, HealgateOutcome: result.outcome });
       show();
     },
   };
+}
+
+function noteOn({ pullRequest, branch, message }: RunResult): string {
+  if (pullRequest) return `Fix: [open the pull request](<${pullRequest.replace(/[\s<>\\]/g, encodeURIComponent)}>)`;
+  return branch ? `Fix: branch ${code(branch)}` : `Why: ${code(message)}`;
 }

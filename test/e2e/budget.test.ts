@@ -1,5 +1,5 @@
 import { describe, test } from 'vitest';
-import { held, openFleet, openHook } from '../support/fleet.ts';
+import { held, openFleet, openHook, until } from '../support/fleet.ts';
 import { openLab } from '../support/harness.ts';
 import { BUGGY, CODER, DONE, FIX, HEALTHY, PANEL, use } from '../support/scripts.ts';
 
@@ -36,15 +36,21 @@ async function open(lab, budget) {
 describe.concurrent("the day's budget", () => {
   test('is never passed by twenty runs at once, and those that it stopped go on later', async ({ expect }) => {
     const { fleet, notices, spent, newDay } = await open(labs[0], { dayUsd: 10 });
-    const crowd = await fleet.add('crowd', { parts: { coder: TWO_DOLLARS } });
+    const turn = held(TWO_DOLLARS[0]);
+    const crowd = await fleet.add('crowd', { parts: { coder: [turn.part, TWO_DOLLARS[1]] } });
     const tasks = Array.from({ length: 20 }, (_, index) => `Fix the sum, request ${index}`);
 
-    const results = await Promise.all(tasks.map((task) => crowd.run({ task })));
+    // No call is answered until every run has asked for money. There is enough for six reservations.
+    const running = Promise.all(tasks.map((task) => crowd.run({ task })));
+    await until(async () => expect((await crowd.runs()).filter(({ outcome }) => outcome)).toHaveLength(14));
+    await until(() => expect(crowd.calls()).toHaveLength(6));
+    turn.release();
+    const results = await running;
 
     expect(await spent()).toBeLessThanOrEqual(10);
     expect(await spent()).toBe(crowd.calls().filter((call) => call.tools.length > 0).length);
     const stopped = results.filter(({ outcome }) => outcome !== 'delivered');
-    expect(stopped.length).toBeGreaterThanOrEqual(15);
+    expect(stopped.length).toBeGreaterThanOrEqual(17);
     expect(new Set(stopped.map(({ reason }) => reason))).toEqual(new Set(['day_budget']));
     expect(notices()).toHaveLength(1);
     for (const { workflow_id } of await crowd.runs()) {
@@ -53,7 +59,7 @@ describe.concurrent("the day's budget", () => {
       expect(steps.filter((name) => name === 'code')).toHaveLength(1);
     }
 
-    // Nine dollars are spent, one at a time, so some run has paid for the first of its two turns.
+    // A run that has paid for the first of its two turns pays only for the second.
     await newDay();
     const halfway = results.findIndex(({ costUsd }) => costUsd === 1);
     expect(await crowd.run({ task: tasks[halfway] })).toMatchObject({ outcome: 'delivered', costUsd: 1 });

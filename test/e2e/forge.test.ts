@@ -228,6 +228,18 @@ describe.concurrent('on Gitea', () => {
 });
 
 describe.concurrent('on GitHub', () => {
+  test("an issue waits while its author's rights cannot be looked up", async ({ expect }) => {
+    const unsure = await add('unsure', { coder: GIVE_UP }, github);
+    await unsure.repo.maintainer.openIssue(REPORT);
+    github.fail({ match: /unsure.*permission/, status: 403 });
+
+    expect(await unsure.sweep()).toMatchObject({ reason: 'trust_unknown' });
+    expect(await unsure.skips()).toEqual([['issue:1', 'unknown']]);
+    expect(unsure.calls()).toEqual([]);
+    expect(await unsure.run({ issue: 7 })).toMatchObject({ reason: 'gone' });
+    expect(await unsure.sweep()).toMatchObject({ item: { issue: 1 } });
+  });
+
   test('an issue becomes a pull request whose inline findings are only on lines in the diff', async ({ expect }) => {
     const elsewhere = {
       path: 'AGENTS.md',

@@ -46,6 +46,9 @@ test('Schedules follow the config as targets are added, changed and removed', as
   await described({ spec: { intervals: [{ every: 3_600_000 }] } });
 
   await schedule.delete();
+  await until(async () => {
+    for await (const listed of lab.temporal.schedule.list()) expect.fail(`${listed.scheduleId} is still listed`);
+  });
   fleet.configure();
   await described({ spec: { intervals: [{ every: 3_600_000 }] } });
 
