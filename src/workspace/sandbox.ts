@@ -7,7 +7,7 @@ import { textOf } from '../stack/processes.ts';
 import { type Folder, openFolder } from './copy/files.ts';
 import { headAndTail } from './output.ts';
 import { exported, type Shell, startShell } from './process.ts';
-import { isWithin, realOf, systemMounts } from './sandbox/system.ts';
+import { canReach, isWithin, realOf, systemMounts } from './sandbox/system.ts';
 import type { Store } from './site/store.ts';
 import { findToolchains, searchPath, type Toolchains } from './toolchains.ts';
 
@@ -87,13 +87,13 @@ function mendFor(program: string): string {
  */
 function readOnlyView(folder: string, toolchains: Toolchains, state: string[]): Bubblewrap['readOnly'] {
   const system = systemMounts(join(folder, 'etc'), SANDBOX_HOME);
-  const tools = new Map(toolchains.paths.map((path) => [path, realOf(path)]));
+  const tools = toolchains.paths.map((path) => ({ path, real: realOf(path) })).filter(({ real }) => canReach(real));
   return (paths, checkout) => {
     const own = checkout === undefined ? [] : [realOf(checkout)];
     // A home that is itself a checkout still holds the user's toolchains.
     const closed = [...state, ...own.filter((path) => !isWithin(realOf(toolchains.home), path))];
     const shown = [
-      ...[...tools].filter(([, real]) => !closed.some((each) => isWithin(real, each))).map(([path]) => path),
+      ...tools.filter(({ real }) => !closed.some((each) => isWithin(real, each))).map(({ path }) => path),
       ...paths.filter((path) => !state.some((each) => isWithin(realOf(path), each))),
     ];
     return system(shown, [...closed, ...toolchains.secrets]);

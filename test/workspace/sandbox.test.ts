@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
@@ -102,6 +102,12 @@ test('nothing private shows because of what is on PATH', async () => {
   const PATH = [...folders, `${links}/home`, `${links}/state`, '/usr/bin', '/bin'].join(':');
   const workspace = await (await project({ a: '' }, {}, { env: { HOME: home, PATH }, home: `${home}/state` })).open();
   expect((await workspace.exec(`tool; grep -rs CANARY ${home} ${links}`)).output).toBe('tool\n');
+});
+
+test("another user's closed home on PATH, as after sudo, does not stop the sandbox", async () => {
+  const other = folderOf({ 'bin/tool': '' });
+  if (process.getuid?.() === 0) chownSync(other, 65534, 65534);
+  expect(await (await siteOf({ env: { PATH: `${other}/bin:/usr/bin:/bin` } })).sandboxFault()).toBeUndefined();
 });
 
 test('a home inside a mount shows only its toolchains', async () => {

@@ -31,6 +31,14 @@ export function isWithin(path: string, folder: string): boolean {
 /** The path without links, or as it is if nothing is there. */
 export const realOf = (path: string) => (existsSync(path) ? realpathSync.native(path) : path);
 
+/** In a user namespace root has no power over other users' folders, such as the home of whoever ran sudo. */
+export function canReach(real: string): boolean {
+  const parent = dirname(real);
+  if (process.getuid?.() !== 0 || parent === real) return true;
+  const { uid, mode } = statSync(parent);
+  return (uid === 0 || (mode & 0o001) !== 0) && canReach(parent);
+}
+
 /** The paths that exist and lie in none of the others. */
 function outermost(paths: string[]): string[] {
   const found = [...new Set(paths)].filter((path) => existsSync(path));
@@ -66,7 +74,7 @@ const boundSockets = () => [...textOf('/proc/net/unix').matchAll(/\d (\/.*)$/gm)
 function show(paths: string[], hidden: string[], emptyFile: string): string[] {
   return outermost(paths).flatMap((path) => {
     const real = realpathSync.native(path);
-    const inside = outermost(hidden.filter((secret) => secret !== real && isWithin(secret, real)));
+    const inside = outermost(hidden.filter((secret) => secret !== real && isWithin(secret, real))).filter(canReach);
     const covers = inside.flatMap((secret) => {
       const cover = join(path, secret.slice(real.length));
       const blank = statSync(secret).isDirectory() ? ['--tmpfs', cover] : ['--ro-bind', emptyFile, cover];
