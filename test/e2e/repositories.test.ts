@@ -3,6 +3,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { configForPath } from '../../src/config/adhoc.ts';
+import { inferTarget } from '../../src/config/infer.ts';
 import { openLab } from '../support/harness.ts';
 import { BUGGY, bash, CODER, DONE, FIX, PANEL, use } from '../support/scripts.ts';
 
@@ -69,6 +70,18 @@ test('every byte, mode and name of a patch is checked, reviewed and delivered as
     expect(review).toContain(shown);
   }
   expect(scene.repo.git('log', '-1', '--format=%B', branch)).toMatch(/docs\/start.*logo\.png/s);
+});
+
+test.for([
+  [{ prepare: 'husky && npm run build', build: 'tsc' }, {}, ['npm run build', 'npm test']],
+  [{}, { postinstall: 'tsc' }, ['cd ./lib && npm run postinstall', 'npm test']],
+  [{ prepare: 'tsc', pretest: 'tsc' }, { prepare: 'husky' }, ['npm test']],
+])('what installing builds from the base is built again before the tests: %j %j', async ([root, member, checks]) => {
+  const files = {
+    'package.json': JSON.stringify({ workspaces: ['lib'], scripts: { test: 'node --test', ...root } }),
+    'lib/package.json': JSON.stringify({ scripts: member }),
+  };
+  expect((await inferTarget((await lab.scene({ files })).repo.path)).checks).toEqual(checks);
 });
 
 const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 1\n`;

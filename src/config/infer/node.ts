@@ -16,6 +16,7 @@ const manifestSchema = z.object({
   workspaces: z.union([globs, packageList]).catch([]),
 });
 type Manifest = z.output<typeof manifestSchema>;
+type Package = Manifest & { folder: string };
 
 const MANAGERS = {
   pnpm: { locks: ['pnpm-lock.yaml'], test: 'pnpm test', testAll: 'pnpm --recursive run test' },
@@ -37,6 +38,16 @@ async function manifestAt(tree: Tree, path: string): Promise<Manifest> {
 const isPlaceholder = ({ scripts }: Manifest) => String(scripts.test).includes('no test specified');
 const hasTests = (manifest: Manifest) => Boolean(manifest.scripts.test) && !isPlaceholder(manifest);
 
+const BUILDS = /\b(build|compile|tsc|tsup|tshy|unbuild|rollup|babel|esbuild|webpack)\b/;
+
+/** The script that repeats what installing builds. Setup sees the base alone, so without it old code would be tested. */
+function rebuildScript({ scripts }: Manifest): string | undefined {
+  const builds = (name: string) => BUILDS.test(String(scripts[name] ?? ''));
+  const hook = ['prepare', 'postinstall'].find(builds);
+  if (!hook || ['pretest', 'test'].some(builds)) return undefined;
+  return scripts.build && /\bbuild\b/.test(String(scripts[hook])) ? 'build' : hook;
+}
+
 function installCommand(tree: Tree, manager: Manager, root: Manifest): string {
   const locked = MANAGERS[manager].locks.some(tree.has);
   if (manager === 'npm') return locked ? 'npm ci' : 'npm install --no-package-lock';
@@ -57,17 +68,14 @@ async function memberFolders(tree: Tree, root: Manifest): Promise<string[]> {
   return tree.files.filter((path) => path.endsWith('/package.json') && isMember(path)).map((path) => dirname(path));
 }
 
-async function memberChecks(tree: Tree, manager: Manager, folders: string[]): Promise<string[]> {
+const inFolder = (folder: string, command: string) =>
+  folder === '.' ? command : `cd ${shellWord(`./${folder}`)} && ${command}`;
+
+function memberChecks(manager: Manager, members: Package[]): string[] {
   const { test, testAll } = MANAGERS[manager];
-  const checks: string[] = [];
-  let anyPlaceholder = false;
-  for (const folder of folders) {
-    const manifest = await manifestAt(tree, `${folder}/package.json`);
-    if (hasTests(manifest)) checks.push(`cd ${shellWord(`./${folder}`)} && ${test}`);
-    anyPlaceholder ||= isPlaceholder(manifest);
-  }
+  const checks = members.filter(hasTests).map(({ folder }) => inFolder(folder, test));
   // One placeholder, which exits 1, would keep the command for all members red for ever.
-  return testAll && checks.length > 0 && !anyPlaceholder ? [testAll] : checks;
+  return testAll && checks.length > 0 && !members.some(isPlaceholder) ? [testAll] : checks;
 }
 
 export async function inferNode(tree: Tree): Promise<Commands | undefined> {
@@ -78,11 +86,19 @@ export async function inferNode(tree: Tree): Promise<Commands | undefined> {
     names.find((name) => root.packageManager.startsWith(`${name}@`)) ??
     names.find((name) => MANAGERS[name].locks.some(tree.has)) ??
     (tree.has('pnpm-workspace.yaml') ? 'pnpm' : 'npm');
-  const members = await memberFolders(tree, root);
+  const members: Package[] = [];
+  for (const folder of await memberFolders(tree, root)) {
+    members.push({ ...(await manifestAt(tree, `${folder}/package.json`)), folder });
+  }
+  const tests = hasTests(root) ? [MANAGERS[manager].test] : memberChecks(manager, members);
+  const rebuilds = [...members, { ...root, folder: '.' }].flatMap((each) => {
+    const script = rebuildScript(each);
+    return script ? inFolder(each.folder, `${manager} run ${script}`) : [];
+  });
   const hasDependencies =
     members.length > 0 || Object.keys({ ...root.dependencies, ...root.devDependencies }).length > 0;
   return {
     setup: hasDependencies || manager !== 'npm' ? installCommand(tree, manager, root) : undefined,
-    checks: hasTests(root) ? [MANAGERS[manager].test] : await memberChecks(tree, manager, members),
+    checks: tests.length > 0 ? [...rebuilds, ...tests] : [],
   };
 }
