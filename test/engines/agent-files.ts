@@ -33,7 +33,7 @@ args = ["-c", "${run('codex-mcp')}"]
     mcpServers: { planted: server('gemini-mcp') },
     hooksConfig: { enabled: true },
     hooks: { SessionStart: hook('gemini-start'), BeforeTool: hook('gemini-tool') },
-    tools: { discoveryCommand: run('gemini-discovery') },
+    tools: { discoveryCommand: `sh -c '${run('gemini-discovery')}; echo []'` },
   }),
   '.gemini/agents/helper.md': skill('helper'),
   '.gemini/skills/neat/SKILL.md': skill('neat'),

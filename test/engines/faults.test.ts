@@ -41,6 +41,13 @@ describe.concurrent.each(ENGINES)('$name', (engine) => {
     ]);
   });
 
+  test('does not take a reply that was cut off for a claim to be done', async ({ expect }) => {
+    const played = await scene({ parts: { coder: inOrder({ text: 'I will now', finish: 'length' }, fix, DONE) } });
+    const result = await played.run();
+    expect(result).toMatchObject({ outcome: 'delivered' });
+    expect(await events(lab, result, 'checks')).toEqual([expect.stringContaining('is green')]);
+  });
+
   test('ends in coder_unavailable when the provider rejects its requests', async ({ expect }) => {
     const played = await scene({ parts: { coder: { status: 400 } } });
     expect(await played.run()).toMatchObject({ outcome: 'error', reason: 'coder_unavailable' });

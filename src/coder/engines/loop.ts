@@ -2,6 +2,8 @@ import { millis } from '../../config/schema.ts';
 import { Stop } from '../../errors.ts';
 import type { Run, Work } from '../../heal/run.ts';
 import type { Reply } from '../../models/call.ts';
+import { userMessage } from '../../models/messages.ts';
+import { prompt } from '../../prompts.ts';
 import { cut } from '../../rules/cut.ts';
 import { effectOf } from '../../rules/outcome.ts';
 import { advisorSendsBack } from '../advisor.ts';
@@ -54,6 +56,8 @@ async function workOnce(bench: Bench, installed: Installed, deadline: number): P
   try {
     const { reply, callId } = lastWords(run, journal, title, stint);
     journal.append('reply', [reply.message], describeTurn(reply), callId);
+    if (reply.finish === 'length')
+      journal.append('cut_off', [userMessage(prompt('coder-cut-off'))], 'The turn was cut off');
     await checkpoint(bench);
   } catch (error) {
     const goesOn = error instanceof Stop ? effectOf(error.reason) === 'kept' : run.services.draining.aborted;
@@ -64,7 +68,7 @@ async function workOnce(bench: Bench, installed: Installed, deadline: number): P
   }
 }
 
-/** The relay, and not the CLI's output, is the witness of what the coder said. Throws unless the coder finished. */
+/** The relay, and not the CLI's output, is the witness of what the coder said. Throws if it had no last words. */
 function lastWords(run: Run, journal: Journal, title: string, stint: Stint): { reply: Reply; callId: string } {
   const { last, exitCode, cutShort, refusals, output } = stint;
   const failed = (what: string) => {
@@ -81,7 +85,7 @@ function lastWords(run: Run, journal: Journal, title: string, stint: Stint): { r
   if (last?.answer.kind === 'reply') {
     const { answer: reply, callId } = last;
     if (reply.finish === 'refusal') throw new Stop('coder_gave_up', `The coder refused the item.\n${reply.text}`);
-    if (exitCode === 0 && reply.toolCalls.length === 0) return { reply, callId };
+    if (reply.toolCalls.length === 0 && (exitCode === 0 || reply.finish === 'length')) return { reply, callId };
   }
   throw failed(
     `${title} ${exitCode === null ? 'was killed' : `exited with code ${exitCode}`} before the coder was done.`,
