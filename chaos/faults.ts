@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dice } from './dice.ts';
 import type { Meddle } from './script.ts';
 import type { Servers } from './servers.ts';
+import { waitFor } from './watch.ts';
 import type { Worker } from './workers.ts';
 import type { World } from './world.ts';
 
@@ -41,19 +42,29 @@ function faultsOf({ workers, forge }: World, servers: Servers, dice: Dice) {
   };
 }
 
-/** Deals every fault once, in a seeded order, and again, until `calm` aborts. Gives how often each was dealt. */
+export interface Progress {
+  ended: number;
+  heals: number;
+}
+
+/**
+ * Deals the faults in a seeded order, each once before any comes again, and one for every few heals that end, so that
+ * a slow machine gets no more of them than a fast one. Gives how often each was dealt.
+ */
 export async function wreakHavoc(
   world: World,
   servers: Servers,
   dice: Dice,
-  calm: AbortSignal,
+  progress: Progress,
   say: (line: string) => void,
 ) {
   const faults = Object.entries(faultsOf(world, servers, dice));
   const dealt = new Map(faults.map(([name]) => [name, 0]));
-  for (let deck = faults; ; deck = deck.length > 0 ? deck : faults) {
-    await sleep(dice.between(1000, 8000), undefined, { signal: calm }).catch(() => {});
-    if (calm.aborted) return dealt;
+  for (let deck = faults, due = 0; ; deck = deck.length > 0 ? deck : faults) {
+    due += dice.between(3, 12);
+    await waitFor('more heals', () => progress.ended >= Math.min(due, progress.heals), Number.POSITIVE_INFINITY);
+    await sleep(dice.between(0, 2000));
+    if (progress.ended === progress.heals) return dealt;
     const card = dice.pick(deck);
     const [name, harm] = card;
     deck = deck.filter((each) => each !== card);

@@ -68,22 +68,22 @@ async function drive(world: World, job: Placed, rival: boolean): Promise<void> {
 async function play(world: World, servers: Servers): Promise<boolean> {
   const dice = newDice(seed, 'jobs');
   const drives = [];
-  let ended = 0;
+  const progress = { ended: 0, heals };
   for (let index = 0; index < heals; index++) {
     const kind = dice.chance(0.1) ? 'unsound' : dice.chance(0.2) ? 'revised' : 'sound';
     const job = await world.file({ name: `${index}`, kind, steps: dice.between(1, 8) }, dice.pick(PLACES).name);
     // A rejected item may be tried afresh, so only the others can show that a second run repeats nothing.
     const rival = dice.chance(0.1) && kind !== 'unsound';
-    drives.push(() => drive(world, job, rival).then(() => ended++));
+    drives.push(() => drive(world, job, rival).then(() => progress.ended++));
   }
   await Promise.all(world.workers.map((worker) => worker.start()));
   const resumed = await killAtTurn30(world, 'local');
 
-  const calm = new AbortController();
-  const say = (line: string) => console.error(`${`${elapsed()}`.padStart(4)} s, ${ended} of ${heals} ended: ${line}`);
+  const say = (line: string) =>
+    console.error(`${`${elapsed()}`.padStart(4)} s, ${progress.ended} of ${heals} ended: ${line}`);
   const [dealt] = await Promise.all([
-    wreakHavoc(world, servers, newDice(seed, 'faults'), calm.signal, say),
-    new PQueue({ concurrency: AT_ONCE }).addAll(drives).finally(() => calm.abort()),
+    wreakHavoc(world, servers, newDice(seed, 'faults'), progress, say),
+    new PQueue({ concurrency: AT_ONCE }).addAll(drives),
   ]);
 
   const inTime = resumed.turn === TURN && resumed.seconds <= RESUME_SECONDS;

@@ -1,4 +1,4 @@
-// Looks at the machine from outside: conditions, processes and folders.
+// Looks at the machine from outside: conditions, processes, folders and histories.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -46,4 +46,11 @@ export function workspacesIn(home: string): string[] {
 
 export function peakRssMb(pid: number): number {
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(textOf(`/proc/${pid}/status`))?.[1]) / 1024);
+}
+
+/** Every text in a workflow's history, those of its payloads too. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  if (value instanceof Uint8Array) return [Buffer.from(value).toString()];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(textsIn) : [];
 }
