@@ -5,7 +5,7 @@ import { peerSides, type Side } from './peers.ts';
 import { median, medianOf, type Row } from './report.ts';
 import { type Bench, startService } from './service.ts';
 import { type Cpu, combine, cpuMs, type Pids, settle } from './usage.ts';
-import { collectBranch, newJob, type Repo, STEPS } from './work.ts';
+import { deleteBranch, newJob, type Repo, STEPS, verifyBranch } from './work.ts';
 
 /** One side healing every repository at once. Times are in ms, and run to the last of them. */
 interface Lap {
@@ -36,7 +36,9 @@ async function lap({ scratch, models }: Bench, side: Side, repos: Repo[], pids: 
   const cpu = combine(cpuMs(pids), before, (after, earlier) => after - earlier);
 
   await models.expect(jobs.length, side.coderTurns);
-  const toBranch = Math.max(...healed.map(({ job, branch }) => collectBranch(job, branch))) - startedAt;
+  const toBranch = Math.max(...healed.map(({ job, branch }) => verifyBranch(job, branch))) - startedAt;
+  // Branches left to pile up would slow each later clone.
+  for (const { job, branch } of healed) deleteBranch(job, branch);
   rmSync(folder, { recursive: true });
   return { toBranch, toEnd, cpu };
 }

@@ -12,7 +12,7 @@ import { SCRIPTED_KEY_ENV } from '../src/scripted/server.ts';
 import { textOf } from '../src/stack/processes.ts';
 import { readRecord, type ServerName } from '../src/stack/server.ts';
 import type { Models } from './models.ts';
-import { CHECK, collectBranch, type Job, newJob, type Repo, type Step } from './work.ts';
+import { CHECK, type Job, newJob, type Repo, type Step, verifyBranch } from './work.ts';
 
 export const HEALGATE = packagePath('dist', 'healgate.js');
 const CODER = 'anthropic/claude-opus-5';
@@ -89,7 +89,7 @@ export async function startService({ scratch, models }: Bench, repos: Repo[], { 
       assert(repos[0]);
       const job = newJob(repos[0]);
       await models.order({ plan, trace: true });
-      collectBranch(job, await heal(job));
+      verifyBranch(job, await heal(job));
       return models.expect(1, plan.length + 1);
     },
     async stop() {

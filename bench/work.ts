@@ -90,13 +90,14 @@ export function newJob(repo: Repo): Job {
 }
 
 /** Throws unless the branch is one commit on the job's base, with the fix and nothing else. Gives its time of writing. */
-export function collectBranch({ path, base, id }: Job, branch: string): number {
+export function verifyBranch({ path, base, id }: Job, branch: string): number {
   const ref = `refs/heads/${branch}`;
-  const writtenAt = statSync(join(path, ref)).mtimeMs;
   assert.deepEqual(git(path, ['rev-parse', `${ref}^@`, 'main']).split('\n'), [base, base]);
   assert.equal(git(path, ['diff', '--name-status', base, ref]), `M\t${SOURCE}`);
   assert.equal(git(path, ['show', `${ref}:${SOURCE}`]), source(id, '+').trim());
-  // Later heals then meet the same repository as earlier ones.
-  git(path, ['update-ref', '-d', ref]);
-  return writtenAt;
+  return statSync(join(path, ref)).mtimeMs;
+}
+
+export function deleteBranch({ path }: Repo, branch: string): void {
+  git(path, ['update-ref', '-d', `refs/heads/${branch}`]);
 }

@@ -6,7 +6,7 @@ import type { RunResult } from '../../activities/contract.ts';
 import { run } from '../../src/stack/processes.ts';
 import { type Measured, medianOf, type Row } from '../report.ts';
 import { type Bench, deliveredBranch, HEALGATE, startService } from '../service.ts';
-import { collectBranch, makeRepos, newJob, STEPS } from '../work.ts';
+import { makeRepos, newJob, STEPS, verifyBranch } from '../work.ts';
 
 export async function cli(bench: Bench): Promise<Measured> {
   const [short, long] = bench.quick ? [1, 1] : [11, 5];
@@ -26,7 +26,7 @@ export async function cli(bench: Bench): Promise<Measured> {
     await bench.models.order({ plan: STEPS });
     const ran = await healgate('run', job.name, '--task', job.task, '--json');
     const result: RunResult = JSON.parse(ran.stdout);
-    collectBranch(job, deliveredBranch(result));
+    verifyBranch(job, deliveredBranch(result));
     await bench.models.expect(1, STEPS.length + 1);
     lastRun = result.run;
     return ran;

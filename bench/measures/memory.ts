@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Measured, Row } from '../report.ts';
 import { type Bench, startService } from '../service.ts';
 import { memoryMb, settle } from '../usage.ts';
-import { collectBranch, makeRepos, newJob, STEPS } from '../work.ts';
+import { makeRepos, newJob, STEPS, verifyBranch } from '../work.ts';
 
 const ARRIVAL_MS = 300_000;
 
@@ -29,7 +29,7 @@ export async function memory(bench: Bench): Promise<Measured> {
   const { workerRss, children, temporalPss, postgresPss } = memoryMb(service.pids);
 
   await models.order('release');
-  for (const { job, branch } of await healing) collectBranch(job, branch);
+  for (const { job, branch } of await healing) verifyBranch(job, branch);
   await models.expect(runs, STEPS.length + 1);
   await service.stop();
 
