@@ -7,9 +7,9 @@ export interface Moment {
   message: string;
 }
 
-/** The advisor's plan is left out, since it may quote a secret that the patch holds. `show` has it where that is safe. */
+/** The advisor's plan and a coding CLI's output are left out: they are long, and may quote a secret in the patch. */
 const TIMELINE = `
-  select id::text, at, kind, message from healgate.events where run_id = $1 and at >= $2
+  select id::text, at, kind, message from healgate.events where run_id = $1 and at >= $2 and kind <> 'engine_output'
   union all
   select j.seq::text, j.at,
     case when j.kind = 'redo' then 'advisor' when j.kind in ('opening', 'reply', 'done') then 'coder' else 'feedback' end,

@@ -6,6 +6,8 @@ import type { Run, Work } from '../heal/run.ts';
 import type { Answer } from '../models/call.ts';
 import { assistantMessage, type Message, renderMessage, userMessage } from '../models/messages.ts';
 import { ask } from '../models/metered.ts';
+import { outputTokens } from '../models/price.ts';
+import { routeFor } from '../models/route.ts';
 import { prompt } from '../prompts.ts';
 import { heldTurnText, type Trigger, triggerFor } from '../rules/advisor.ts';
 import { cut } from '../rules/cut.ts';
@@ -48,7 +50,11 @@ export async function advisorSendsBack(run: Run, work: Work, journal: Journal, t
     model: advisor.model,
     system: advisor.systemPrompt ?? prompt('advisor-system'),
     prompt: prompt('advisor-consult', { transcript: fence('transcript', transcript), turn: fence('held turn', shown) }),
-    maxOutputTokens: advisor.maxTokens + REASONING_TOKENS,
+    maxOutputTokens: outputTokens(
+      routeFor(advisor.model, run.config),
+      run.config.models,
+      advisor.maxTokens + REASONING_TOKENS,
+    ),
     temperature: advisor.temperature,
     spareUsd: panelShareUsd(run.config),
     seq: held.seq,

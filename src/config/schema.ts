@@ -143,6 +143,9 @@ const modelFacts = z.strictObject({
     .optional()
     .describe('What it costs.'),
   contextTokens: count.optional().describe('The size of its context window.'),
+  maxOutputTokens: count
+    .optional()
+    .describe('The most that it can write in one reply, if that is under 32,000. Not for coding CLIs.'),
 });
 
 export const configSchema = z.strictObject({

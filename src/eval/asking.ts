@@ -6,6 +6,7 @@ import type { Config } from '../config/schema.ts';
 import { Stop } from '../errors.ts';
 import { type Admit, createAdmission } from '../models/admission.ts';
 import { ask, type Meter } from '../models/metered.ts';
+import { nextTry } from '../review/request.ts';
 import type { Ending } from '../rules/outcome.ts';
 import { retryDelay } from '../rules/retry.ts';
 import { addTry, isOpen, type Question, requestOf } from './questions.ts';
@@ -67,7 +68,12 @@ async function settle(asker: Asker, admit: Admit, question: Question, earlier: n
   };
   for (;;) {
     if (interrupted.aborted) throw new Stop('operator', 'It was interrupted.');
-    const { callId, answer } = await ask(meter, { role: 'seat', ...requestOf(config, question) });
+    const { model, ...first } = requestOf(config, question);
+    const { callId, answer } = await ask(meter, {
+      role: 'seat',
+      model,
+      ...nextTry(first, model, config, question.tries),
+    });
     await meter.record.commit();
     addTry(question, callId, answer);
     const failure = answer.kind === 'failure' ? answer : { retry: isOpen(config, question) };

@@ -1,31 +1,18 @@
 import type { Config } from '../config/schema.ts';
 import { messageOf, UsageError } from '../errors.ts';
-import { checkPin } from '../rules/identity.ts';
-import type { Pin } from '../rules/types.ts';
+import { type Answer, answerOf, serverOf } from './answer.ts';
 import { type Fault, fault, faultIn } from './failure.ts';
 import { type HttpResponse, type NoResponse, post } from './http.ts';
-import { type Cost, costOf } from './price.ts';
 import { parseJson, readTurn, type Turn } from './reply.ts';
 import { callOptions, type ModelRequest, modelFor } from './request.ts';
 import { apiKeyFor, type Env, isOllama, keyHeader, type Route } from './route.ts';
 import { looksTruncated } from './truncation.ts';
-import { NO_USAGE, readReceipt, type Usage } from './usage.ts';
+import { readReceipt } from './usage.ts';
 
+export type { Answer, Failure, Reply } from './answer.ts';
 export type { FailureClass } from './failure.ts';
 export type { ModelRequest } from './request.ts';
 export type { Usage } from './usage.ts';
-
-interface Metered extends Cost {
-  /** The model that the raw response names. */
-  served: string | undefined;
-  pin: Pin;
-  usage: Usage;
-  ms: number;
-}
-
-export type Reply = Turn & Metered;
-export type Failure = Fault & Metered;
-export type Answer = Reply | Failure;
 
 export interface CallContext {
   signal?: AbortSignal;
@@ -40,10 +27,6 @@ interface Wire {
   response?: HttpResponse | NoResponse;
   json?: unknown;
 }
-
-const MAX_MESSAGE_CHARS = 1000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
-const CHARS_PER_TOKEN = 3;
 
 /** The SDK's `fetch`. It adds the key, and leaves the exchange in `wire`. */
 function transport(route: Route, wire: Wire, context: { signal: AbortSignal; env: Env }): typeof fetch {
@@ -77,7 +60,7 @@ async function ask(route: Route, request: ModelRequest, context: CallContext, wi
   const { signal, env, models } = context;
   const stop = new AbortController();
   const abort = () => stop.abort();
-  const timer = setTimeout(abort, Math.min(route.timeoutMs, MAX_TIMER_MS));
+  const timer = setTimeout(abort, route.timeoutMs);
   signal?.addEventListener('abort', abort);
   try {
     wire.key = apiKeyFor(route, env);
@@ -90,12 +73,6 @@ async function ask(route: Route, request: ModelRequest, context: CallContext, wi
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);
   }
-}
-
-/** One line without the key, which providers sometimes quote back. */
-function safeMessage(route: Route, message: string, key: string | undefined): string {
-  const clean = key ? message.replaceAll(key, '[key]') : message;
-  return `${route.name}: ${clean.slice(0, MAX_MESSAGE_CHARS).replace(/[\s\p{Cc}]+/gu, ' ')}`.toWellFormed().trim();
 }
 
 /** Asks the pinned model once: no retry and no fallback. A failure is a value; only the caller's abort throws. */
@@ -113,23 +90,15 @@ export async function callModel(route: Route, request: ModelRequest, context: Ca
     outcome = fault('context_overflow', 'yes', `Ollama read only ${reported.input} tokens of the prompt. ${mend}`);
   }
 
-  const counted = reported.input + reported.output > 0;
-  // A server that counts nothing must not make its answers free.
-  const estimate = (chars = 0) => Math.ceil(chars / CHARS_PER_TOKEN);
-  const usage =
-    !counted && (outcome.kind === 'reply' || outcome.billed === 'yes')
-      ? { ...NO_USAGE, input: estimate(wire.requestChars), output: estimate(response?.text.length) }
-      : reported;
-  // LiteLLM's proxy overwrites the served model with the requested name.
-  const echoes = route.echoes || response?.headers['x-litellm-call-id'] !== undefined;
-  const metered: Metered = {
-    served,
-    pin: checkPin(route.name, served, { echoes, models: context.models }),
-    usage,
-    ...costOf(route, usage, context.models, gatewayUsd),
-    ms: Math.round(performance.now() - started),
-  };
-  if (outcome.kind === 'reply') return { ...outcome, ...metered };
-  const billed = counted || gatewayUsd ? 'yes' : outcome.billed;
-  return { ...outcome, ...metered, billed, message: safeMessage(route, outcome.message, wire.key) };
+  // A whole response that counts tokens has said what it cost.
+  if (outcome.kind === 'failure' && (reported.input + reported.output > 0 || gatewayUsd))
+    outcome = { ...outcome, billed: 'yes' };
+  return answerOf(route, context.models, outcome, {
+    ...serverOf(route, context.models, response?.headers ?? {}, served),
+    usage: reported,
+    gatewayUsd,
+    started,
+    chars: { request: wire.requestChars, response: response?.text.length ?? 0 },
+    redact: (text) => (wire.key ? text.replaceAll(wire.key, '[key]') : text),
+  });
 }

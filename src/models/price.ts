@@ -39,7 +39,10 @@ function search(route: Route, id: string): Listing | undefined {
     calcPrice({}, plain, { providerId: route.provider }) ??
     calcPrice({}, plain.slice(plain.lastIndexOf('/') + 1));
   if (!found) return undefined;
-  const model = { ...found.model, match: { contains: '' } };
+  // Some makers' own listings give no context, where OpenRouter's listing of the same model does.
+  const resold = () =>
+    calcPrice({}, `${found.provider.id}/${plain}`, { providerId: 'openrouter' })?.model.context_window;
+  const model = { ...found.model, context_window: found.model.context_window ?? resold(), match: { contains: '' } };
   return { model, provider: { ...found.provider, models: [model] } };
 }
 
@@ -107,5 +110,14 @@ export function worstCaseUsd(route: Route, inputTokens: number, maxOutputTokens:
 export function contextTokens(route: Route, models: Models): number {
   return (
     declared(route, models)?.contextTokens ?? listingFor(route, models)?.model.context_window ?? DEFAULT_CONTEXT_TOKENS
+  );
+}
+
+/** As much of the wanted output as the model allows, and no more than a quarter of its context. */
+export function outputTokens(route: Route, models: Models, wanted: number): number {
+  return Math.min(
+    wanted,
+    declared(route, models)?.maxOutputTokens ?? wanted,
+    Math.floor(contextTokens(route, models) / 4),
   );
 }

@@ -62,6 +62,7 @@ export const BUILT_IN_PROVIDERS = [...BUILT_IN.keys()];
 
 /** These vendors' SDKs take a base URL without the version, and add it. */
 const VERSIONS: Partial<Record<Api, string>> = { anthropic: '/v1', google: '/v1beta' };
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const OLLAMA_PORT = '11434';
 
 /** `OLLAMA_HOST` may be a bare host or port, and names the server rather than its OpenAI-compatible API. */
@@ -125,7 +126,7 @@ export function routeFor(model: string, config: Pick<Config, 'providers' | 'mode
     wireId: provider === 'openrouter' && !id.includes('/') ? `openrouter/${id}` : id,
     apiKeyEnv: entry?.apiKeyEnv ? [entry.apiKeyEnv] : (builtIn?.apiKeyEnv ?? []),
     concurrency: entry?.concurrency ?? 16,
-    timeoutMs: parseDuration(entry?.timeout ?? '30m') ?? 0,
+    timeoutMs: Math.min(parseDuration(entry?.timeout ?? '30m') ?? 0, LONGEST_TIMER_MS),
   };
   // Azure's Responses API reports the deployment's name.
   return { ...route, echoes: isOllama(route) || (api === 'openai-responses' && url.hostname.endsWith('.azure.com')) };

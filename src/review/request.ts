@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema.ts';
 import { Stop } from '../errors.ts';
 import { tokensAtMost } from '../models/metered.ts';
-import { contextTokens } from '../models/price.ts';
+import { contextTokens, outputTokens } from '../models/price.ts';
 import { routeFor } from '../models/route.ts';
 import { prompt } from '../prompts.ts';
 import { cut } from '../rules/cut.ts';
@@ -51,8 +51,8 @@ function describe(when: string, results: CheckResult[]): string[] {
   );
 }
 
-export function reviewOutputTokens(model: string, config: Config): number {
-  return Math.min(REVIEW_OUTPUT_TOKENS, Math.floor(contextTokens(routeFor(model, config), config.models) / 4));
+export function reviewOutputTokens(model: string, config: Config, wanted = REVIEW_OUTPUT_TOKENS): number {
+  return outputTokens(routeFor(model, config), config.models, wanted);
 }
 
 /**
@@ -66,7 +66,10 @@ export function nextTry(request: { system: string; prompt: string }, model: stri
   const usual = reviewOutputTokens(model, config);
   const free =
     contextTokens(routeFor(model, config), config.models) - tokensAtMost(Buffer.byteLength(request.system + text));
-  const maxOutputTokens = Math.max(usual, Math.min(usual * 2 ** cutOff, MOST_OUTPUT_TOKENS, free));
+  const maxOutputTokens = Math.max(
+    usual,
+    reviewOutputTokens(model, config, Math.min(usual * 2 ** cutOff, MOST_OUTPUT_TOKENS, free)),
+  );
   return { system: request.system, prompt: text, maxOutputTokens };
 }
 

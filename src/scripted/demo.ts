@@ -46,5 +46,5 @@ export const demoScript: Script = ({ model, turn }) => {
   if (model === 'scripted-gemini') {
     return `PASS. The cause, rounding each share, is gone.\n\`\`\`json\n${JSON.stringify({ findings: [FINDING] })}\n\`\`\``;
   }
-  return { status: 503 };
+  return { status: 502 };
 };

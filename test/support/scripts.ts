@@ -16,7 +16,7 @@ export const FIX = use('edit', { path: 'src/sum.js', old: 'a - b', new: 'a + b' 
 export const DONE = 'The sum subtracted. It adds now.';
 export const PASS = 'PASS. The operator is corrected.';
 export const FAIL = 'FAIL. Strings are joined instead of added.';
-export const DOWN = { status: 503 };
+export const DOWN = { status: 502 };
 
 export function withFindings(verdict, ...findings) {
   const usual = {

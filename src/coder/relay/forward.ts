@@ -3,21 +3,16 @@ import { Readable } from 'node:stream';
 import { createParser } from 'eventsource-parser';
 import { request } from 'undici';
 import { messageOf } from '../../errors.ts';
-import type { Answer, CallContext } from '../../models/call.ts';
+import { type Answer, answerOf } from '../../models/answer.ts';
+import type { CallContext } from '../../models/call.ts';
 import { type Fault, fault } from '../../models/failure.ts';
 import { dispatcherFor } from '../../models/http.ts';
 import type { AssistantMessage } from '../../models/messages.ts';
-import { tokensAtMost } from '../../models/metered.ts';
-import { costOf } from '../../models/price.ts';
 import { parseJson, type Turn } from '../../models/reply.ts';
 import { apiKeyFor, keyHeader } from '../../models/route.ts';
-import { cut } from '../../rules/cut.ts';
 import type { Heard } from './protocol.ts';
 import type { Call, Screen } from './screen.ts';
 import { newWitness, observe, type Witness } from './witness.ts';
-
-const MAX_MESSAGE_CHARS = 1000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export type Upstream = Screen & CallContext;
 
@@ -82,7 +77,7 @@ export async function forward(call: Call, to: ServerResponse, upstream: Upstream
   const body = Readable.from([call.body], { objectMode: false });
   const stop = new AbortController();
   const abort = () => stop.abort(new Error('the CLI went away'));
-  const timer = setTimeout(() => stop.abort('timeout'), Math.min(route.timeoutMs, MAX_TIMER_MS));
+  const timer = setTimeout(() => stop.abort('timeout'), route.timeoutMs);
   to.once('close', abort);
   const signal = AbortSignal.any([stop.signal, ...(upstream.signal ? [upstream.signal] : [])]);
   const broken = await exchange(call, body, to, witness, { ...upstream, signal }).then(
@@ -98,14 +93,6 @@ export async function forward(call: Call, to: ServerResponse, upstream: Upstream
 
   const heard = protocol.hear(witness.events);
   const outcome = witness.fault ?? (heard.finish ? turnOf(heard) : broken);
-  const { served, pin, gatewayUsd } = witness;
-  let { usage } = witness;
-  // A server that counts nothing must not make its answers free.
-  if (outcome.kind === 'reply' && usage.input + usage.output === 0) {
-    usage = { ...usage, input: tokensAtMost(call.body.length), output: tokensAtMost(JSON.stringify(heard).length) };
-  }
-  const metered = { served, pin, usage, ...costOf(route, usage, models, gatewayUsd), ms: performance.now() - started };
-  if (outcome.kind === 'reply') return { ...outcome, ...metered };
-  const said = cut(redact(outcome.message), MAX_MESSAGE_CHARS).replace(/[\s\p{Cc}]+/gu, ' ');
-  return { ...outcome, ...metered, message: `${route.name}: ${said}` };
+  const chars = { request: call.body.length, response: JSON.stringify(heard).length };
+  return answerOf(route, models, outcome, { ...witness, chars, started, redact });
 }

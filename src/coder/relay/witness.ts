@@ -1,9 +1,9 @@
 import type { Config } from '../../config/schema.ts';
+import { serverOf } from '../../models/answer.ts';
 import { type Fault, faultIn } from '../../models/failure.ts';
 import type { HttpResponse } from '../../models/http.ts';
 import type { Route } from '../../models/route.ts';
 import { NO_USAGE, readReceipt, type Usage } from '../../models/usage.ts';
-import { checkPin } from '../../rules/identity.ts';
 import type { Pin } from '../../rules/types.ts';
 
 /** What a response has said of itself so far. */
@@ -27,16 +27,12 @@ function bodyIn(event: unknown): unknown {
 
 /** Gives what takes one response's events. Any of them may name a model, and one mismatch outweighs the rest. */
 export function observe(witness: Witness, route: Route, models: Config['models'], head: HttpResponse) {
-  // LiteLLM's proxy overwrites the served model with the requested name.
-  const echoes = route.echoes || head.headers['x-litellm-call-id'] !== undefined;
-
-  function name(served: string | undefined): void {
-    if (!served || served === witness.served || witness.pin === 'mismatch') return;
-    Object.assign(witness, { served, pin: checkPin(route.name, served, { echoes, models }) });
+  function name(named: string | undefined): void {
+    if (witness.pin === 'mismatch' || (witness.served && (!named || named === witness.served))) return;
+    Object.assign(witness, serverOf(route, models, head.headers, named));
   }
 
-  // OpenAI tells of a call that it moved to another model in this header.
-  name(head.headers['openai-model']?.toString());
+  name(undefined);
   return (event: unknown): void => {
     const body = bodyIn(event);
     const { served, usage, gatewayUsd } = readReceipt(route.api, body);
