@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { readdir, readFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { describe, test } from 'vitest';
 import { held, openFleet, until } from '../support/fleet.ts';
@@ -11,11 +11,11 @@ const BY_THE_OPERATOR = { actor: 'on-call', origin: `cli ${hostname()}` };
 
 /** A command that never ends, and whether its process is there. */
 function endless(mark) {
-  const command = `sleep 9${process.pid}.${mark}`;
-  return {
-    turn: bash(command),
-    runs: () => execFileSync('ps', ['-eo', 'args']).toString().split('\n').includes(command),
-  };
+  const seconds = `9${process.pid}.${mark}`;
+  const commandOf = (pid) => readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => '');
+  const runs = async () =>
+    (await Promise.all((await readdir('/proc')).filter(Number).map(commandOf))).includes(`sleep\0${seconds}\0`);
+  return { turn: bash(`sleep ${seconds}`), runs };
 }
 
 async function expectCleanedUp(expect, run) {
@@ -32,12 +32,12 @@ describe.concurrent('the brakes', () => {
     const command = endless(1);
     const busy = await fleet.add('busy', { parts: { coder: [command.turn] } });
     const { run } = await busy.launch();
-    await until(() => expect(command.runs()).toBe(true));
+    await until(async () => expect(await command.runs()).toBe(true));
 
     const cancelled = await fleet.command('cancel', run.slice(0, 8), '--json');
 
     expect(cancelled.json()).toMatchObject({ run, outcome: 'cancelled', reason: 'operator' });
-    expect(command.runs()).toBe(false);
+    expect(await command.runs()).toBe(false);
     expect(await busy.events('cancel')).toMatchObject([BY_THE_OPERATOR]);
     await expectCleanedUp(expect, run);
     expect(await fleet.command('cancel', run)).toMatchObject({
@@ -74,7 +74,7 @@ describe.concurrent('the brakes', () => {
     await killed.sweep();
     killed.repo.commit(killed.signed(BUGGY));
     const { heal, run } = await killed.startSweep();
-    await until(() => expect(command.runs()).toBe(true));
+    await until(async () => expect(await command.runs()).toBe(true));
 
     await heal.terminate('Wrong repository');
 
@@ -83,7 +83,7 @@ describe.concurrent('the brakes', () => {
     expect(await killed.events('cancel')).toMatchObject([
       { actor: lab.temporal.options.identity, message: expect.stringContaining('Wrong repository') },
     ]);
-    await until(() => expect(command.runs()).toBe(false));
+    await until(async () => expect(await command.runs()).toBe(false));
     await expectCleanedUp(expect, run);
   });
 

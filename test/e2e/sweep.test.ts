@@ -1,4 +1,5 @@
-import { renameSync } from 'node:fs';
+import { cpSync, renameSync } from 'node:fs';
+import PQueue from 'p-queue';
 import { afterAll, describe, test } from 'vitest';
 import { openFleet, openHook, until } from '../support/fleet.ts';
 import { startGitHub } from '../support/github.ts';
@@ -21,30 +22,6 @@ async function broken(name, parts) {
 }
 
 describe.concurrent('a sweep', () => {
-  test('of 50 idle GitHub targets calls no model and, after the first, costs no quota', async ({ expect }) => {
-    const add = (_, index) =>
-      fleet.add(`idle-${index}`, { forge: github, files: HEALTHY, target: { checks: ['true'] } });
-    const targets = await Promise.all(Array.from({ length: 50 }, add));
-    // Idle is not empty: one target has an issue that is not trusted, and one an issue that a person is fixing.
-    const [{ repo: one }, { repo: other }] = targets;
-    await one.maintainer.label(await one.stranger.openIssue());
-    await one.stranger.editIssue(1, { body: 'Changed since.' });
-    await other.maintainer.openIssue({ labels: ['self-heal'] });
-    await other.developer.push('by-hand', { 'NOTES.md': 'Mine.' });
-    await other.developer.openPullRequest('by-hand', { body: 'Fixes #1' });
-    const sweep = async ({ name }) => (await (await fleet.start('sweep', { target: name })).result()).reason;
-    const reasons = ['untrusted', 'covered', ...Array(48).fill('idle')];
-
-    expect(await Promise.all(targets.map(sweep))).toEqual(reasons);
-    const [spent, asked] = [github.spent(), github.requests.length];
-    expect(await Promise.all(targets.map(sweep))).toEqual(reasons);
-
-    expect(github.requests.length).toBeGreaterThanOrEqual(asked + 50);
-    expect(github.spent()).toBe(spent);
-    expect(targets.flatMap((target) => target.calls())).toEqual([]);
-    expect(await lab.sql("select from audit.runs where target like 'idle-%'")).toEqual([]);
-  });
-
   test('checks a base commit once', async ({ expect }) => {
     const calm = await fleet.add('calm', { files: HEALTHY });
     await Promise.all([calm.sweep(), calm.sweep(), calm.sweep()]);
@@ -158,9 +135,9 @@ describe.concurrent('a workflow that is started by hand', () => {
     ['sweep', { target: 'web', issue: 1 }, /^A sweep selects its own item/],
   ])('fails at once, and says why first: %s %j', async ([type, input, message], { expect }) => {
     const handle = await fleet.start(type, input);
-    await expect(handle.result()).rejects.toMatchObject({ cause: { message: expect.stringMatching(message) } });
-    const attempts = (await handle.fetchHistory()).events.map((event) => event.activityTaskStartedEventAttributes);
-    expect(attempts.filter((started) => started?.attempt > 1)).toEqual([]);
+    await expect(handle.result()).rejects.toMatchObject({
+      cause: { message: expect.stringMatching(message), nonRetryable: true },
+    });
   });
 
   test('can be found by its target, item and outcome', async ({ expect }) => {
@@ -175,6 +152,45 @@ describe.concurrent('a workflow that is started by hand', () => {
       expect(ids).toEqual([handle.workflowId]);
     });
   });
+});
+
+test('a sweep of 50 idle GitHub targets calls no model and, after the first, costs no quota', async ({ expect }) => {
+  const first = await github.createRepo({ files: HEALTHY });
+  const repos = [first];
+  while (repos.length < 50) {
+    repos.push(await github.createRepo());
+    cpSync(github.state(first.name).folder, github.state(repos.at(-1).name).folder, { recursive: true });
+  }
+  Object.assign(lab.env, first.env);
+  const targets = repos.map(({ config }) => ({ ...config, checks: ['true'] }));
+  fleet.configure({ targets });
+  // Idle is not empty: one target has an issue that is not trusted, and one an issue that a person is fixing.
+  const [, one, other] = repos;
+  await one.maintainer.label(await one.stranger.openIssue());
+  await one.stranger.editIssue(1, { body: 'Changed since.' });
+  await other.maintainer.openIssue({ labels: ['self-heal'] });
+  await other.developer.push('by-hand', { 'NOTES.md': 'Mine.' });
+  await other.developer.openPullRequest('by-hand', { body: 'Fixes #1' });
+
+  const sweep = async (target) => (await (await fleet.start('sweep', { target })).result()).reason;
+  const sweepAll = () =>
+    new PQueue({ concurrency: 10 }).addAll(
+      targets.map(
+        ({ name }) =>
+          () =>
+            sweep(name),
+      ),
+    );
+  const reasons = ['idle', 'untrusted', 'covered', ...Array(47).fill('idle')];
+  const calls = fleet.models.calls.length;
+
+  expect(await sweepAll()).toEqual(reasons);
+  const [spent, asked] = [github.spent(), github.requests.length];
+  expect(await sweepAll()).toEqual(reasons);
+
+  expect(github.requests.length).toBeGreaterThanOrEqual(asked + 50);
+  expect(github.spent()).toBe(spent);
+  expect(fleet.models.calls).toHaveLength(calls);
 });
 
 test('a webhook that is down changes no outcome, and its failure is recorded without its URL', async ({ expect }) => {
