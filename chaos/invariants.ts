@@ -7,6 +7,8 @@ import type { Placed, World } from './world.ts';
 
 const SEATS_NEEDED = 2;
 
+type Branch = Record<'target' | 'branch' | 'commit' | 'tree' | 'steps' | 'job', string>;
+
 const faultsIn = async (world: World, query: string) =>
   (await world.sql<{ fault: string }>(query)).map((row) => row.fault);
 
@@ -29,7 +31,7 @@ async function noRunLost(world: World): Promise<string[]> {
 
 /** Every branch that healgate pushed, as git has it. */
 async function readBranches({ places }: World) {
-  const branches = [];
+  const branches: Branch[] = [];
   for (const { name: target, folder } of places) {
     const format = '--format=%(refname:short) %(objectname) %(tree)';
     for (const line of (await git(folder, ['for-each-ref', format, 'refs/heads/healgate/'])).split('\n')) {
@@ -41,9 +43,8 @@ async function readBranches({ places }: World) {
   }
   return branches;
 }
-type Branches = Awaited<ReturnType<typeof readBranches>>;
 
-function countsOf({ forge }: World, branches: Branches, job: Placed): [what: string, found: number, due: number][] {
+function countsOf({ forge }: World, branches: Branch[], job: Placed): [what: string, found: number, due: number][] {
   const one = job.kind === 'unsound' ? 0 : 1;
   const own = branches.filter((branch) => branch.job === job.name);
   if (!forge || !job.issue) return [['branches', own.length, one]];
@@ -57,7 +58,7 @@ function countsOf({ forge }: World, branches: Branches, job: Placed): [what: str
   ];
 }
 
-async function noDuplicate(world: World, branches: Branches): Promise<string[]> {
+async function noDuplicate(world: World, branches: Branch[]): Promise<string[]> {
   const miscounts = [...world.jobs.values()].flatMap((job) =>
     countsOf(world, branches, job).flatMap(([what, found, due]) =>
       found === due ? [] : `job ${job.name} has ${found} ${what}, not ${due}`,
@@ -68,7 +69,7 @@ async function noDuplicate(world: World, branches: Branches): Promise<string[]> 
   return [...miscounts, ...(await faultsIn(world, votes))];
 }
 
-async function onlyApproved(world: World, branches: Branches): Promise<string[]> {
+async function onlyApproved(world: World, branches: Branch[]): Promise<string[]> {
   const approvals = await world.sql<{ commit: string; tree: string }>(
     `select d.commit, d.tree from healgate.deliveries d
      where exists (select from healgate.decisions g where g.tree = d.tree and g.outcome = 'approved')
@@ -80,7 +81,7 @@ async function onlyApproved(world: World, branches: Branches): Promise<string[]>
     .map(({ target, branch }) => `${target} ${branch} holds a tree that was not approved`);
 }
 
-async function noStepLost(world: World, branches: Branches): Promise<string[]> {
+async function noStepLost(world: World, branches: Branch[]): Promise<string[]> {
   const wrong = branches.filter(({ job, steps }) => {
     const known = world.jobs.get(job);
     return !known || stepsOf(known).join('\n') !== steps;

@@ -67,7 +67,7 @@ async function drive(world: World, job: Placed, rival: boolean): Promise<void> {
 
 async function play(world: World, servers: Servers): Promise<boolean> {
   const dice = newDice(seed, 'jobs');
-  const drives = [];
+  const drives: (() => Promise<unknown>)[] = [];
   const progress = { ended: 0, heals };
   for (let index = 0; index < heals; index++) {
     const kind = dice.chance(0.1) ? 'unsound' : dice.chance(0.2) ? 'revised' : 'sound';

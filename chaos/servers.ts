@@ -14,6 +14,7 @@ export type Servers = Awaited<ReturnType<typeof startServers>>;
 export async function startServers() {
   const home = mkdtempSync(join(tmpdir(), 'healgate-servers-'));
   const stack = await openStack({ home, needs: 'all', env: cleanEnv });
+  let restart: Promise<unknown> = Promise.resolve();
   return {
     stack,
     env: { HEALGATE_DATABASE_URL: stack.databaseUrl, TEMPORAL_ADDRESS: stack.temporal.connectionOptions.address },
@@ -23,12 +24,14 @@ export async function startServers() {
       const server = { name, home, env: cleanEnv, progress: () => {} };
       const record = readRecord(server);
       if (!record) throw new Error(`${name} was never started`);
-      await end(record.process, 'SIGKILL', 10_000);
-      await sleep(downMs);
-      await launch(server, record.ports);
+      restart = end(record.process, 'SIGKILL', 10_000)
+        .then(() => sleep(downMs))
+        .then(() => launch(server, record.ports));
+      await restart;
     },
 
     async close(): Promise<void> {
+      await restart.catch(() => {});
       await stack.close();
       rmSync(home, { recursive: true, force: true });
     },

@@ -16,8 +16,10 @@ export function newWorker(name: string, folder: string, configFile: string, env:
   /** Endings that nobody asked for, and drains that did not exit with 0. */
   const crashes: string[] = [];
   let current: ReturnType<typeof startCli> | undefined;
+  let retired = false;
 
   async function start(): Promise<void> {
+    if (retired) return;
     const life = startCli(['up', '--config', configFile, '--listen', '127.0.0.1:0'], {
       env: { ...env, HEALGATE_HOME: home, [SCRIPTED_KEY_ENV]: keyOf(name) },
     });
@@ -55,6 +57,11 @@ export function newWorker(name: string, folder: string, configFile: string, env:
   const processes = () => (current?.child.pid ? descendantsOf(current.child.pid) : []);
   return {
     ...{ name, home, offspring, freezes, crashes, start, stop, freeze, processes },
+    /** Ends it for good, also if a fault that is under way means to start it again. */
+    retire(): Promise<void> {
+      retired = true;
+      return stop('SIGKILL');
+    },
     isUp: () => current !== undefined,
     pid: () => current?.child.pid,
     stdout: () => current?.output.stdout ?? '',

@@ -101,7 +101,7 @@ export async function openWorld({ db, temporal, env, forge, meddle, ...options }
     ...{ temporal, forge, folder, configFile, places, jobs, asked, workers, file, start },
     sql: async <Row>(text: string, ...values: unknown[]) => (await db.$client.query(text, values)).rows as Row[],
     async close() {
-      await Promise.all([...workers.map((worker) => worker.stop('SIGKILL')), models.close()]);
+      await Promise.all([...workers.map((worker) => worker.retire()), models.close()]);
       for (const path of [folder, ...places.filter((place) => !place.hosted).map((place) => place.folder)])
         rmSync(path, { recursive: true, force: true, maxRetries: 5 });
     },
