@@ -4,7 +4,7 @@ import { afterAll, describe, test } from 'vitest';
 import { openFleet, openHook, until } from '../support/fleet.ts';
 import { startGitHub } from '../support/github.ts';
 import { openLab } from '../support/harness.ts';
-import { BUGGY, DOWN, HEALTHY, use } from '../support/scripts.ts';
+import { BUGGY, HEALTHY, use } from '../support/scripts.ts';
 
 const [lab, github] = await Promise.all([openLab(), startGitHub()]);
 afterAll(github.stop);
@@ -194,7 +194,7 @@ test('a sweep of 50 idle GitHub targets calls no model and, after the first, cos
 });
 
 test('a webhook that is down changes no outcome, and its failure is recorded without its URL', async ({ expect }) => {
-  hook.status = DOWN.status;
+  hook.status = 503;
   const unheard = await fleet.add('unheard');
   expect(await unheard.run()).toMatchObject({ outcome: 'delivered' });
   expect(await unheard.events('notice_failed')).toMatchObject([{ message: 'The notify webhook answered HTTP 503.' }]);
