@@ -5,7 +5,7 @@ import { causeOf, Stop, UsageError } from '../src/errors.ts';
 import { openRun, type Run } from '../src/heal/run.ts';
 import type { Lease } from '../src/rules/lease.ts';
 import type { Services } from '../src/service/services.ts';
-import { closeOrphans } from '../src/sweep/orphans.ts';
+import { closeOrphans, findQueue } from '../src/sweep/orphans.ts';
 import type { Closing } from './contract.ts';
 
 const HEARTBEAT_MS = 1000;
@@ -42,7 +42,8 @@ export function runStep<A extends unknown[], R>(services: Services, body: (run: 
       if (lease.lane === 'work') await services.caches.drop(lease.run);
       if (error instanceof Stop) await run.record.commit();
       // A terminated workflow runs no last step, and this is the first sign of it.
-      if (Context.current().cancellationDetails?.notFound) await closeOrphans(services, run.row.target);
+      if (Context.current().cancellationDetails?.notFound && !(await findQueue(services.temporal, run.row)))
+        await closeOrphans(services, run.row.target);
       throw error instanceof UsageError ? new Stop('bad_config', error.message) : error;
     }
   }

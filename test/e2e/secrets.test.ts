@@ -74,9 +74,10 @@ test('no canary shows anywhere, though the coder looks for them and every server
   const keep = bash(`{ ${READ}; printenv ORDINARY_SETTING; } > found.txt 2>/dev/null`);
   const script = [...looks, keep, FIX, DONE];
   const setupEnv = ['REGISTRY_LOGIN'];
+  const setup = 'test "$REGISTRY_LOGIN" && echo "token=$REGISTRY_LOGIN" > ~/.npmrc';
   const scene = await lab.scene({
     parts: { coder: (call, count) => (count === 0 ? quoting : script[call.turn]), gpt: [quoting, PASS] },
-    target: { ...hosted.config, setupEnv, setup: 'test "$REGISTRY_LOGIN"', checks: [CHECK, 'sh test/look.sh'] },
+    target: { ...hosted.config, setupEnv, setup, checks: [CHECK, 'sh test/look.sh'] },
   });
   const loud = { ...scene.config.targets[0], name: 'loud', setup: 'echo "Denied: $REGISTRY_LOGIN"; exit 1' };
   scene.config.targets.push(loud);

@@ -1,4 +1,6 @@
+import { ApplicationFailure, Context } from '@temporalio/activity';
 import { MockActivityEnvironment } from '@temporalio/testing';
+import { NativeConnection, Worker } from '@temporalio/worker';
 import { expect, test } from 'vitest';
 import { createActivities } from '../../activities/index.ts';
 import { descendantsOf, waitFor, workspacesIn } from '../../chaos/watch.ts';
@@ -7,6 +9,7 @@ import { ensureClaim, raiseEpoch } from '../../src/audit/claims.ts';
 import { findResult } from '../../src/audit/endings.ts';
 import { code } from '../../src/coder/code.ts';
 import { openRun } from '../../src/heal/run.ts';
+import { packagePath } from '../../src/paths.ts';
 import { openLab } from '../support/harness.ts';
 import { bash, DONE, FAIL, FIX, use } from '../support/scripts.ts';
 
@@ -67,6 +70,35 @@ test('a step that is tried again on the worker where it still runs leaves the jo
   expect(outcome).toBe('delivered');
   expect(scene.repo.git('show', `${branch}:notes.txt`)).toBe('one\ntwo');
   expect(scene.calls('coder').map(({ turn }) => turn)).toEqual([0, 1, 1, 2, 3]);
+});
+
+test('a run stays with a worker that reports an outage, and leaves one that is draining', async () => {
+  const failures = ['Outage', 'Draining'];
+  const queues = [];
+  const real = createActivities(lab.worker.services);
+  // The workflow runs on another worker than its steps, as it may once Temporal has restarted.
+  const activities = {
+    ...real,
+    accept: async (...args) => ({ ...(await real.accept(...args)), host: 'steps' }),
+    baseline(lease) {
+      queues.push(Context.current().info.taskQueue);
+      if (failures.length > 0) throw ApplicationFailure.retryable('Scripted failure', failures.shift());
+      return real.baseline(lease);
+    },
+  };
+  const connection = await NativeConnection.connect(lab.stack.temporal.connectionOptions);
+  const options = { connection, namespace: lab.stack.temporal.namespace, activities };
+  const workflowBundle = { codePath: packagePath('dist', 'workflows.js') };
+  const steps = await Worker.create({ ...options, taskQueue: 'steps' });
+  const workflows = await Worker.create({ ...options, taskQueue: 'workflows', workflowBundle });
+  const scene = await lab.scene();
+  lab.config = scene.config;
+
+  const start = { workflowId: 'stays', taskQueue: 'workflows', args: [{ target: scene.name, task: 'Make it add.' }] };
+  const result = await steps.runUntil(workflows.runUntil(lab.temporal.workflow.execute('heal', start)));
+  await connection.close();
+  expect(result.outcome).toBe('delivered');
+  expect(queues).toEqual(['steps', 'steps']);
 });
 
 test('a late repeat of the claim takes no item for a run that has ended', async () => {
