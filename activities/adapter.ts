@@ -1,6 +1,7 @@
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure, CancelledFailure } from '@temporalio/common';
-import { newBatch } from '../src/audit/batch.ts';
+import { isLeaseLost, newBatch } from '../src/audit/batch.ts';
+import { findResult } from '../src/audit/endings.ts';
 import { causeOf, Stop, UsageError } from '../src/errors.ts';
 import { openRun, type Run } from '../src/heal/run.ts';
 import type { Lease } from '../src/rules/lease.ts';
@@ -48,8 +49,16 @@ export function runStep<A extends unknown[], R>(services: Services, body: (run: 
     }
   }
   return step(services, (cancelled, lease: Lease, ...args: A) =>
-    services.caches.inTurn(lease, (overtaken) => attempt(AbortSignal.any([cancelled, overtaken]), lease, args)),
+    services.caches
+      .inTurn(lease, (overtaken) => attempt(AbortSignal.any([cancelled, overtaken]), lease, args))
+      .catch((error) => rethrow(services, lease, error)),
   );
+}
+
+/** Temporal repeats the local steps of a lost workflow task, even when the last of them has ended the run. */
+async function rethrow({ db }: Services, { run }: Lease, error: unknown): Promise<never> {
+  const ended = isLeaseLost(error) && (await findResult(db, run));
+  throw ended ? new Stop(ended.reason, ended.message) : error;
 }
 
 async function failureOf(services: Services, error: unknown, context: Context): Promise<Error> {

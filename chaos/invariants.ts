@@ -53,7 +53,8 @@ function countsOf({ forge }: World, branches: Branch[], job: Placed): [what: str
   return [
     ['branches', own.length, one],
     ['pull requests', pulls.length, one],
-    ['reviews', pulls.flatMap((pull) => pull.reviews).length, job.kind === 'revised' ? 1 : 0],
+    // A review is posted at most once: a worker that is lost on the way to posting it takes it along.
+    ['repeated reviews', pulls.flatMap((pull) => pull.reviews.slice(1)).length, 0],
     ['comments', issues[job.issue - 1]?.comments.length ?? 0, 1],
   ];
 }

@@ -95,6 +95,8 @@ async function execute(db: Database, statement: SQL): Promise<void> {
   }
 }
 
+export const isLeaseLost = (error: unknown) => error instanceof pg.DatabaseError && error.code === 'HG001';
+
 const BUDGETS = { run: 'run_budget', item: 'item_budget', day: 'day_budget' } as const;
 
 function asStop(error: unknown): Stop | undefined {

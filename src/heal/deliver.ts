@@ -1,11 +1,12 @@
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import type { Candidate } from '../../activities/contract.ts';
 import { digestParts, recordDigest } from '../audit/digest.ts';
 import { findPause } from '../audit/pauses.ts';
-import { deliveries, pulls } from '../audit/schema/index.ts';
+import { deliveries, events, pulls } from '../audit/schema/index.ts';
 import { ensureStoredTree } from '../coder/desk.ts';
 import { Stop } from '../errors.ts';
 import { commitMessage } from '../forge/commit-message.ts';
+import type { PullRequest, Review } from '../forge/forge.ts';
 import { inlineComments } from '../forge/inline-comments.ts';
 import { pullRequestText } from '../forge/pull-request-text.ts';
 import type { Story } from '../forge/story.ts';
@@ -63,7 +64,7 @@ export async function deliver(run: Run, candidate: Candidate): Promise<Ending> {
     head: commit,
     ci: 'none',
   });
-  if (pull?.state === 'open') await forge.ensureReview(pull.number, { commit, comments: inlineComments(story) });
+  if (pull?.state === 'open') await postFindings(run, pull, { commit, comments: inlineComments(story) });
 
   const draft = story.draftReasons.length > 0 ? ` It is a draft: ${story.draftReasons.join(' ')}` : '';
   return { reason: 'approved', message: `The fix is in ${pull?.url ?? `branch ${branch}`}.${draft}`.slice(0, 600) };
@@ -75,6 +76,25 @@ async function openPullRequest(run: Run, story: Story, branch: string, base: str
   run.tell('pull_request', `Opening a pull request from ${branch} into ${base}`);
   await run.record.commit();
   return run.forge.ensurePullRequest({ branch, base, ...pullRequestText(story), draft: story.draftReasons.length > 0 });
+}
+
+/**
+ * A review cannot be taken back, and a try that fell silent may be a frozen worker that will yet post it. So it is
+ * tried again only after a try that is known to have failed. The pull request's own text lists the findings too.
+ */
+async function postFindings(run: Run, pull: PullRequest, review: Review): Promise<void> {
+  if (review.comments.length === 0) return;
+  const [trying, failed] = [`Posting the findings to ${pull.url}`, `Could not post the findings to ${pull.url}`];
+  const told = (message: string) =>
+    run.db.$count(events, and(eq(events.target, run.row.target), eq(events.message, message)));
+  if ((await told(trying)) > (await told(failed))) return;
+  run.tell('findings', trying);
+  await run.record.commit();
+  await run.forge.ensureReview(pull.number, review).catch(async (error) => {
+    run.tell('findings', failed);
+    await run.record.commit();
+    throw error;
+  });
 }
 
 async function requireStillWanted({ db, forge, row, target }: Run, work: Work): Promise<void> {

@@ -17,6 +17,12 @@ import { createServices, type ServiceOptions } from './services.ts';
 /** How long a stopping worker waits for the calls in flight. */
 const DRAIN_MS = 120_000;
 
+/**
+ * The SDK interrupts workflow code after 5 s by the clock. If the process was only frozen, that can abort Node ("async
+ * hook stack has become corrupted"). The option is not in the SDK's public type, so a test watches that it holds.
+ */
+const OUTLAST_A_FREEZE = { isolateExecutionTimeout: '1h' };
+
 export interface WorkerSetup extends Pick<ServiceOptions, 'env' | 'config' | 'log'> {
   stack: FullStack;
   db: Database;
@@ -67,6 +73,7 @@ export async function startWorker(setup: WorkerSetup) {
       workflowBundle: { codePath: packagePath('dist', 'workflows.js') },
       stickyQueueScheduleToStartTimeout: '2s',
       maxCachedWorkflows: 200,
+      ...OUTLAST_A_FREEZE,
     }),
     ...(host === queue ? [] : [Worker.create({ ...options, taskQueue: host })]),
   ]);
@@ -86,7 +93,7 @@ export async function startWorker(setup: WorkerSetup) {
   }
   const failed = Promise.all(polling).then(() => new Promise<never>(() => {}));
   failed.catch(() => {});
-  return { services, failed, stop: () => (stopped ??= stop()) };
+  return { services, workers, failed, stop: () => (stopped ??= stop()) };
 }
 
 let installed = false;

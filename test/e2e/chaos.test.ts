@@ -25,6 +25,7 @@ const AT_EVENT = {
   'before-push': 'push',
   'between-push-and-pull': 'pull_request',
   finished: 'ended',
+  'finished-by-the-gate': 'ended',
 };
 /** The request that is never answered. */
 const AT_CALL = {
@@ -37,6 +38,7 @@ const AT_CALL = {
 const AT_CHECK = { 'in-baseline': `! ${CHECK}`, 'in-verify': CHECK };
 /** The write that the forge carries out and never answers. */
 const AT_WRITE = { 'pull-opened': ['token', 'pulls'], 'comment-posted': ['app', 'issues/1/comments'] };
+const KINDS = { 'second-round': 'revised', 'finished-by-the-gate': 'unsound' };
 const NAMES = [AT_EVENT, AT_CALL, AT_CHECK, AT_WRITE].flatMap(Object.keys);
 
 async function holdEvents() {
@@ -84,9 +86,7 @@ test('a kill -9 at each step boundary loses nothing and repeats nothing', { time
   const [first, second] = world.workers;
   await first.start();
   const runs = await Promise.all(
-    NAMES.map(async (name) =>
-      world.start(await world.file({ name, kind: name === 'second-round' ? 'revised' : 'sound', steps: 2 }, name)),
-    ),
+    NAMES.map(async (name) => world.start(await world.file({ name, kind: KINDS[name] ?? 'sound', steps: 2 }, name))),
   );
   const count = (table) => Object.keys(table).length;
   await waitFor('the calls and the writes', () => parked.size === count(AT_CALL) + count(AT_WRITE));
@@ -103,7 +103,7 @@ test('a kill -9 at each step boundary loses nothing and repeats nothing', { time
 
   const results = await Promise.all(runs.map(({ handle }) => handle.result()));
   expect(results.map(({ outcome, draft }) => ({ outcome, draft }))).toEqual(
-    NAMES.map(() => ({ outcome: 'delivered', draft: false })),
+    NAMES.map((name) => ({ outcome: KINDS[name] === 'unsound' ? 'rejected' : 'delivered', draft: false })),
   );
   expect(Object.values(await checkInvariants(world)).flat()).toEqual([]);
   const unanswered = world.asked.filter(({ stamp }) => !stamp).map(({ job }) => job);

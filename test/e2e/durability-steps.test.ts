@@ -5,13 +5,15 @@ import { expect, test } from 'vitest';
 import { createActivities } from '../../activities/index.ts';
 import { descendantsOf, waitFor, workspacesIn } from '../../chaos/watch.ts';
 import { newBatch } from '../../src/audit/batch.ts';
+import { findCheckpoint } from '../../src/audit/checkpoints.ts';
 import { ensureClaim, raiseEpoch } from '../../src/audit/claims.ts';
 import { findResult } from '../../src/audit/endings.ts';
 import { code } from '../../src/coder/code.ts';
+import { deliver } from '../../src/heal/deliver.ts';
 import { openRun } from '../../src/heal/run.ts';
 import { packagePath } from '../../src/paths.ts';
 import { openLab } from '../support/harness.ts';
-import { bash, DONE, FAIL, FIX, use } from '../support/scripts.ts';
+import { bash, DONE, FAIL, FIX, PASS, use, withFindings } from '../support/scripts.ts';
 
 const lab = await openLab();
 const DAEMON = 'setsid nohup sleep 601 >/dev/null 2>&1 &';
@@ -127,4 +129,29 @@ test('the events of one batch get their times in the order given', async () => {
 
   const stored = await lab.sql("select message from healgate.events where kind = 'order' order by at");
   expect(stored.map((row) => row.message)).toEqual(messages);
+});
+
+test('a freeze of minutes does not make the SDK interrupt workflow code', () => {
+  expect(lab.worker.workers[0].options.isolateExecutionTimeoutMs).toBeGreaterThan(600_000);
+});
+
+test('findings are posted again after a try that failed, but not beside one that may still post them', async () => {
+  const scene = await lab.scene({ parts: { gpt: withFindings(PASS, { severity: 'low' }) } });
+  const { run } = await scene.run({ dryRun: true });
+  await lab.sql("insert into healgate.claims (target, item, run_id) values ($1, 'again', $2)", scene.name, run);
+  const candidate = { ...(await findCheckpoint(lab.db, run, 1000)), round: 1 };
+  const pull = { number: 1, url: 'http://127.0.0.1/pull/1', state: 'open' };
+  const replies = [() => Promise.reject(new Error('502')), never];
+  let posts = 0;
+  async function attempt() {
+    const opened = await openRun(lab.worker.services, { run, lane: 'work', epoch: 0 }, new AbortController().signal);
+    const forge = { kind: 'github', findPullRequest: async () => pull, ensurePullRequest: async () => pull };
+    return deliver({ ...opened, forge: { ...forge, ensureReview: () => replies[posts++]() } }, candidate);
+  }
+
+  await expect(attempt()).rejects.toThrow('502');
+  void attempt();
+  await waitFor('the second post', () => posts === 2);
+  expect(await attempt()).toMatchObject({ reason: 'approved' });
+  expect(posts).toBe(2);
 });
