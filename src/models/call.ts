@@ -4,7 +4,7 @@ import { type Answer, answerOf, serverOf } from './answer.ts';
 import { type Fault, fault, faultIn } from './failure.ts';
 import { type HttpResponse, type NoResponse, post } from './http.ts';
 import { parseJson, readTurn, type Turn } from './reply.ts';
-import { callOptions, type ModelRequest, modelFor } from './request.ts';
+import { callOptions, conversationLast, type ModelRequest, modelFor } from './request.ts';
 import { apiKeyFor, type Env, isOllama, keyHeader, type Route } from './route.ts';
 import { looksTruncated } from './truncation.ts';
 import { readReceipt } from './usage.ts';
@@ -33,7 +33,7 @@ function transport(route: Route, wire: Wire, context: { signal: AbortSignal; env
   return async (url, init) => {
     // The SDK's own key headers are blank.
     const headers = Object.fromEntries([...new Headers(init?.headers)].filter(([name]) => !/auth|key/.test(name)));
-    const body = String(init?.body);
+    const body = conversationLast(String(init?.body));
     const response = await post(String(url), { ...headers, ...keyHeader(route, wire.key) }, body, context);
     Object.assign(wire, { response, requestChars: body.length });
     if ('sent' in response) throw new Error(response.cause);

@@ -94,3 +94,9 @@ export function callOptions(route: Route, request: ModelRequest, models: Config[
     providerOptions: providerOptions(route, request, models),
   };
 }
+
+/** Moves the conversation to the end of a body, so that each turn's bytes begin with those of the turn before. */
+export function conversationLast(body: string): string {
+  const { messages, input, contents, ...settings } = JSON.parse(body);
+  return JSON.stringify({ ...settings, messages, input, contents });
+}
