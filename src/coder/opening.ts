@@ -11,8 +11,7 @@ const OUTPUT_CHARS = 12_000;
 /** All that the coder is told before it starts. */
 export async function openingText(run: Run, work: Work): Promise<string> {
   const { repository, target } = run;
-  const instructions =
-    (await repository.readFile(work.base, 'AGENTS.md')) ?? (await repository.readFile(work.base, 'CLAUDE.md'));
+  const instructions = await repository.readFile(work.base, 'AGENTS.md', 'CLAUDE.md');
   const sections = [
     prompt('coder-opening', {
       item: fence('item', work.text),

@@ -31,7 +31,8 @@ export interface Repository {
   /** Fetches nothing. Where there is no branch (a commit id, a detached HEAD), `branch` is the commit. */
   resolveBase(signal?: AbortSignal): Promise<{ branch: string; commit: string }>;
   ensureCommit(commit: string, signal?: AbortSignal): Promise<void>;
-  readFile(commit: string, path: string): Promise<string | undefined>;
+  /** The text of the first of these files that the commit has. */
+  readFile(commit: string, ...paths: string[]): Promise<string | undefined>;
   /** The id of base's tree with the patch applied, which is then in the mirror. */
   ensureTree(base: string, patch: Buffer): Promise<string>;
   git(args: string[], options?: GitOptions): Promise<Buffer>;
@@ -98,7 +99,7 @@ export function openRepository(site: Site, { target, sandbox, gitEnv }: Reposito
     const accepted = mirror.acceptance(objectId(commit));
     if (existsSync(accepted)) return;
     const accept = async (shared: AbortSignal) => {
-      if (!(await findCommit(`refs/fetched/${commit}`))) await fetchCommit(commit, shared);
+      await fetchCommit(commit, shared);
       await refuseUnsupported(mirror, commit, remote.name);
       mkdirSync(dirname(accepted), { recursive: true });
       writeFileSync(accepted, '');
@@ -155,11 +156,18 @@ export function openRepository(site: Site, { target, sandbox, gitEnv }: Reposito
     ensureTree,
     ensureBranch,
     findBranch,
-    async readFile(commit, path) {
+    async readFile(commit, ...paths) {
       if (!existsSync(mirror.acceptance(objectId(commit)))) {
         await mirror.git(['cat-file', '-e', commit]).catch(() => ensureCommit(commit));
       }
-      return (await readBlobs(mirror, [`${commit}:${path}`]))[0]?.toString();
+      return (
+        await readBlobs(
+          mirror,
+          paths.map((path) => `${commit}:${path}`),
+        )
+      )
+        .find(Boolean)
+        ?.toString();
     },
     git(args, { maxBytes, ...options } = {}) {
       return mirror.git(args, {

@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
+import type { Delta } from './copy/delta.ts';
+import { packMirrors } from './git/mirror.ts';
 import { type Bubblewrap, probeBubblewrap } from './sandbox.ts';
 import type { Layer } from './setup/layer.ts';
 import { type Host, openHost } from './site/host.ts';
@@ -36,6 +38,7 @@ export interface Site {
   layers: LRUCache<string, Layer>;
   /** Trees by the base and patch that are known to give them. */
   trees: LRUCache<string, string>;
+  deltas: LRUCache<string, Delta>;
   /** What `close` must close. */
   open: Set<{ close(): Promise<void> }>;
 }
@@ -76,12 +79,16 @@ export async function openSite(options: SiteOptions): Promise<Site> {
     setups: boundedJobs(concurrency),
     checkRuns: boundedJobs(concurrency),
     layers: new LRUCache({ maxSize: 200_000, sizeCalculation: (layer) => Math.min(100 + layer.files.size, 100_000) }),
+    deltas: new LRUCache({
+      maxSize: 32 * 1024 ** 2,
+      sizeCalculation: ({ index, bytes }) => 4096 + index.length + bytes,
+    }),
     trees: new LRUCache({ max: 1000 }),
     sandboxFault: async () => {
       const found = await bubblewrap();
       return 'fault' in found ? found.fault : undefined;
     },
-    tidy: () => once('tidy', () => store.tidy(host, cacheBytes)),
+    tidy: () => once('tidy', () => store.tidy(host, cacheBytes).then(() => packMirrors({ store, host }))),
     close: () => {
       closing ??= close();
       return closing;

@@ -1,16 +1,15 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { objectId, type Repository } from '../repository.ts';
 import { openRunner, type Runner, requireSandbox } from '../sandbox/runner.ts';
 import { buildLayer, ensureLayer, type Layer } from '../setup/layer.ts';
-import { type Change, changesBetween, MODES, readBlobs } from '../trees.ts';
+import { type Delta, deltaFor } from './delta.ts';
 import { applyChanges } from './files.ts';
 
 /** A private, writable copy of one tree, with setup's results in it. */
 export interface Copy extends Runner {
   layer: Layer;
-  /** How the tree differs from the layer's, and the size of what that took. */
-  applied: { changes: Change[]; bytes: number };
+  /** How the tree differs from the layer's. */
+  applied: Delta;
   /** For an overlay: the folder that holds everything that may differ from the layer. */
   upper: string | undefined;
   /** For the owner's own files; removed with the copy. */
@@ -24,16 +23,6 @@ export interface CopyOptions {
   /** The commit that git shows as checked out; base by default. */
   head?: string;
   signal?: AbortSignal;
-}
-
-/** The layer's index, moved to `head`. Unchanged files keep their entries, so `git status` need not read them. */
-async function indexFor({ mirror }: Repository, layer: Layer, head: string, folder: string): Promise<Buffer> {
-  const index = readFileSync(join(layer.folder, 'index'));
-  if (head === layer.commit) return index;
-  const file = join(folder, 'head.index');
-  writeFileSync(file, index);
-  await mirror.git(['read-tree', '--reset', '-i', head], { env: { GIT_INDEX_FILE: file } });
-  return readFileSync(file);
 }
 
 export async function openCopy(
@@ -79,17 +68,13 @@ export async function openCopy(
       await site.host.output(['cp', '-a', ...parts, folder], { signal: stop });
     }
     const wanted = tree === layer.tree ? layer.commit : objectId(tree ?? base);
-    const [index, changes] = await Promise.all([
-      indexFor(repository, layer, head, folder),
-      changesBetween(mirror, layer.commit, wanted),
-    ]);
-    const ids = changes.filter(({ mode }) => mode !== MODES.none).map(({ id }) => id);
-    const blobs = await readBlobs(mirror, ids);
-    stop.throwIfAborted();
     const lower = bubblewrap?.overlay ? layer.folder : undefined;
-    runner = openRunner(repository, bubblewrap, { folder, lower, git: { head, index } });
-    await runner.files((root) => applyChanges(root, changes, new Map(ids.map((id, at) => [id, blobs[at]]))));
-    const applied = { changes, bytes: blobs.reduce((sum, blob) => sum + (blob?.length ?? 0), 0) };
+    runner = openRunner(repository, bubblewrap, { folder, lower, head });
+    // Asking for the files starts an overlay's sandbox, while git works out what to put into it.
+    const [applied] = await Promise.all([deltaFor(repository, layer, wanted, head), runner.files(() => {})]);
+    stop.throwIfAborted();
+    runner.showIndex(applied.index);
+    await runner.files((root) => applyChanges(root, applied.changes, applied.blobs));
     return {
       ...runner,
       ...closer,

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../../rules/hash.ts';
 import type { HostOptions, HostResult } from '../site/host.ts';
@@ -84,4 +84,11 @@ export function openMirror({ store, host }: Site, repo: string): Mirror {
       holding(() => host.output(argv(args), { ...options, env: { ...NO_SETTINGS, ...options?.env } })),
     connected: (args, options) => holding(() => host.run(argv(args), options)),
   };
+}
+
+/** Packs the mirrors that need it. A fetch would do so too, but a run would wait for it. */
+export async function packMirrors({ store, host }: Pick<Site, 'store' | 'host'>): Promise<void> {
+  for (const name of readdirSync(store.cache).filter((entry) => entry.startsWith('mirror-'))) {
+    await host.run(['git', `--git-dir=${join(store.cache, name)}`, 'gc', '--auto', '--quiet'], { env: NO_SETTINGS });
+  }
 }

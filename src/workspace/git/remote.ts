@@ -88,7 +88,7 @@ export function openRemote(
       return { commits: new Map(rows), head: text.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1] };
     },
     async fetch(refspec, signal) {
-      const options = ['--quiet', '--no-tags', '--no-write-fetch-head', '--update-shallow'];
+      const options = ['--quiet', '--no-tags', '--no-write-fetch-head', '--update-shallow', '--no-auto-maintenance'];
       const result = await call(['fetch', ...options], [refspec], 60 * 60_000, signal);
       if (result.exitCode !== 0 && !NOT_GIVEN.test(result.stderr)) throw faultOf(result);
       return result.exitCode === 0;

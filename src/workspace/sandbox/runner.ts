@@ -45,6 +45,8 @@ export interface Runner {
   exec(command: string, options?: ExecOptions): Promise<ExecResult>;
   /** Runs `job` on the workspace's files as commands see them. */
   files<T>(job: (root: Folder) => T | Promise<T>): Promise<T>;
+  /** Gives git inside an index file that lists the tree of `head`. */
+  showIndex(index: Buffer): void;
   close(): Promise<void>;
 }
 
@@ -52,8 +54,8 @@ export interface RunnerPlan {
   folder: string;
   /** A layer that shows through wherever `folder` has nothing of its own. */
   lower?: string;
-  /** What git shows inside: the commit at HEAD, and an index file that lists its tree. */
-  git: { head: string; index: Buffer };
+  /** The commit that git shows as checked out. */
+  head: string;
   /** Given for setup alone, which has the network and may write to a git folder that is then thrown away. */
   setup?: { paths: string[] };
 }
@@ -95,9 +97,8 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
   let tmp = mkdtempSync(at('tmp/'));
   const shallow = join(mirror.path, 'shallow');
   writeGitFolder(gitFolderOf(plan.folder, bubblewrap), {
-    HEAD: `${plan.git.head}\n`,
+    HEAD: `${plan.head}\n`,
     config: GIT_CONFIG,
-    index: plan.git.index,
     'objects/info/alternates': `${bubblewrap ? OBJECTS : join(mirror.path, 'objects')}\n`,
     ...(existsSync(shallow) && { shallow: readFileSync(shallow) }),
   });
@@ -182,6 +183,7 @@ export function openRunner(repository: Repository, bubblewrap: Bubblewrap | unde
     path,
     exec: (command, options = {}) => commands(() => exec(command, options), options.signal),
     files: (work) => turns(() => files(work)),
+    showIndex: (index) => writeFileSync(join(gitFolderOf(plan.folder, bubblewrap), 'index'), index),
     async close() {
       closing.abort(new Error('The workspace is closed.'));
       await commands(() => turns(stop));

@@ -67,7 +67,7 @@ export async function buildLayer(
 
   let trace: Pick<Manifest, 'used' | 'left'> = { used: 'nothing', left: [] };
   if (target.setup) {
-    const plan = { folder, command: target.setup, signal, git: { head: commit, index: readFileSync(index) } };
+    const plan = { folder, command: target.setup, signal, head: commit, index: readFileSync(index) };
     trace = await runSetup(repository, bubblewrap, plan, async ({ readHistory }) => {
       const seen = await traceSetup(root, files, stamp);
       return readHistory || !canTrace(folder) ? { ...seen, used: 'unknown' as const } : seen;

@@ -94,12 +94,13 @@ async function scrub({ host }: Site, folders: string[], secrets: string[]): Prom
 export async function runSetup<T>(
   repository: Repository,
   bubblewrap: Bubblewrap | undefined,
-  plan: RunnerPlan & { command: string; signal: AbortSignal },
+  plan: RunnerPlan & { command: string; index: Buffer; signal: AbortSignal },
   inspect: (seen: { readHistory: boolean }) => Promise<T>,
 ): Promise<T> {
   const { site, target } = repository;
   const { env, secrets, paths } = setupEnvOf(repository);
   const runner = openRunner(repository, bubblewrap, { ...plan, setup: { paths } });
+  runner.showIndex(plan.index);
   const git = gitFolderOf(plan.folder, bubblewrap);
   const history = ['objects/info/alternates', 'index'].map((name) => join(git, name));
   for (const file of history) lutimesSync(file, 0, new Date());
