@@ -3,14 +3,13 @@ import { writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { WorkflowFailedError } from '@temporalio/client';
+import { Client, Connection, WorkflowFailedError } from '@temporalio/client';
 import PQueue from 'p-queue';
 import { z } from 'zod';
 import type { RunResult } from '../activities/contract.ts';
 import { openDatabase } from '../src/audit/database.ts';
 import { messageOf } from '../src/errors.ts';
 import { effectOf } from '../src/rules/outcome.ts';
-import { withTemporal } from '../src/service/temporal.ts';
 import { startGitHub } from '../test/support/github.ts';
 import { newDice } from './dice.ts';
 import { shakyModels, wreakHavoc } from './faults.ts';
@@ -119,21 +118,20 @@ const db = await openDatabase(servers.stack.databaseUrl);
 const interrupted = new Promise<false>((resolve) => {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(false));
 });
-const passed = await withTemporal(servers.stack.temporal, async (temporal) => {
-  const [hold, shake] = [holdTurn30(), shakyModels(newDice(seed, 'models'))];
-  const world = await openWorld({
-    ...{ db, temporal, forge, env: servers.env, places: PLACES },
-    meddle: (asked) => (asked.job === LONG_JOB.name ? hold : shake)(asked),
-  });
-  const held = await Promise.race([play(world, servers), interrupted]).catch((error) =>
-    console.log(`FAIL ${messageOf(error)}`),
-  );
-  const logFile = join(tmpdir(), `healgate-chaos-${seed}.log`);
-  writeFileSync(logFile, world.workers.map((worker) => worker.log()).join(''));
-  console.log(`The workers' logs are in ${logFile}`);
-  await world.close();
-  return held;
+// Never closed: after an interrupt, the client's retry of a pending call would throw before the servers are stopped.
+const temporal = new Client({ connection: Connection.lazy(servers.stack.temporal.connectionOptions) });
+const [hold, shake] = [holdTurn30(), shakyModels(newDice(seed, 'models'))];
+const world = await openWorld({
+  ...{ db, temporal, forge, env: servers.env, places: PLACES },
+  meddle: (asked) => (asked.job === LONG_JOB.name ? hold : shake)(asked),
 });
+const passed = await Promise.race([play(world, servers), interrupted]).catch((error) =>
+  console.log(`FAIL ${messageOf(error)}`),
+);
+const logFile = join(tmpdir(), `healgate-chaos-${seed}.log`);
+writeFileSync(logFile, world.workers.map((worker) => worker.log()).join(''));
+console.log(`The workers' logs are in ${logFile}`);
+await world.close();
 await db.$client.end();
 await servers.close();
 await forge.stop();

@@ -7,7 +7,7 @@ import { openLab } from '../support/harness.ts';
 import { bash, DONE, FIX } from '../support/scripts.ts';
 
 // A namespace for each scenario, since a worker takes whatever work its namespace has.
-const labs = await Promise.all(Array.from({ length: 4 }, () => openLab({ worker: false })));
+const labs = await Promise.all(Array.from({ length: 5 }, () => openLab({ worker: false })));
 const JOB = { name: 'only', kind: 'sound', steps: 4 };
 
 async function worldOf(meddle) {
@@ -78,6 +78,22 @@ test.concurrent('SIGTERM waits for the call in flight, stores it and hands the r
   expect(turnsOf(world)).toEqual(['a0', 'a1', 'a2', 'b3', 'b4', 'b5']);
   expect(workspacesIn(first.home)).toEqual([]);
   expect(await faultsOf(world)).toEqual([]);
+});
+
+test.concurrent('a run command stopped by SIGTERM says how to go on, and buys no turn twice', async () => {
+  const lab = labs.pop();
+  const hold = holdFirst(() => true);
+  const scene = await lab.scene({ parts: { coder: [() => hold.meddle()?.then(() => FIX) ?? FIX, DONE] } });
+  const args = ['run', scene.name, '--config', scene.configFile(), '--json'];
+  const stopped = lab.start(args, { env: { HEALGATE_LOG: 'info' } });
+  await hold.reached();
+  void stopped.stop('SIGTERM');
+  await stopped.printed(/Draining/);
+  hold.release();
+
+  expect((await stopped.ended).stderr).toMatch(/The same command goes on with run \w+\.\n$/);
+  expect((await lab.cli(args)).json()).toMatchObject({ outcome: 'delivered' });
+  expect(scene.calls('coder').map(({ turn }) => turn)).toEqual([0, 1]);
 });
 
 test.concurrent('a frozen worker that wakes with an answer in hand writes nothing', async () => {
