@@ -67,7 +67,9 @@ async function failureOf(services: Services, error: unknown, context: Context): 
   }
   const whole = services.redact(causeOf(error));
   const message = (whole.split('\n', 1)[0] ?? '').slice(0, HISTORY_CHARS);
-  if (error instanceof UsageError) return ApplicationFailure.nonRetryable(whole, 'BadInput');
+  // The Temporal UI would show a stack trace under the message.
+  if (error instanceof UsageError)
+    return Object.assign(ApplicationFailure.nonRetryable(whole, 'BadInput'), { stack: '' });
   if (!(error instanceof Stop)) {
     services.log.warn({ step: context.info.activityType, workflow: context.info.workflowExecution }, whole);
     return ApplicationFailure.retryable(message, services.draining.aborted ? 'Draining' : 'Outage');

@@ -8,6 +8,7 @@ import { launch, type Wish } from '../service/launch.ts';
 import { withTemporal } from '../service/temporal.ts';
 import type { FullStack } from '../stack/stack.ts';
 import { closeOrphans } from '../sweep/orphans.ts';
+import { recordStopper } from '../sweep/stopper.ts';
 import { dollars, paint, plain, remark } from './output.ts';
 import { showProgress } from './progress.ts';
 import { operator, type Session } from './session.ts';
@@ -30,6 +31,7 @@ export function healNow(
     const endProgress = showProgress(db, run);
     const interrupted = stopped.then(async (signal) => {
       if (signal !== 'SIGINT') throw new Error(`Stopped by ${signal}. The same command goes on with run ${run}.`);
+      await recordStopper(db, { id: run, target: wish.target }, operator());
       await handle.cancel();
       return handle.result();
     });

@@ -10,7 +10,7 @@ export function stopSignal(): Promise<NodeJS.Signals> {
       process.on(signal, () => {
         if (asked) process.exit(130);
         asked = true;
-        remark('Stopping. A second Ctrl-C stops at once.');
+        if (process.stderr.isTTY) remark('Stopping. A second Ctrl-C stops at once.');
         resolve(signal);
       });
     }

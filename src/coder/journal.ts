@@ -47,7 +47,7 @@ export async function openJournal(run: Run): Promise<Journal> {
   }
   // Another worker has moved the work on, so the workspace and the advisor's budget here are stale.
   if (unseen.some((entry) => entry.kind === 'results' || entry.kind === 'done'))
-    await Promise.all(['desk', 'consults'].map(run.cache.forget));
+    await Promise.all(['desk', 'consults', 'measured'].map(run.cache.forget));
 
   return Object.assign(pages, {
     last: () => pages.entries.at(-1),

@@ -6,7 +6,7 @@ import type { Run, Work } from '../heal/run.ts';
 import { callModel, type Reply } from '../models/call.ts';
 import { renderMessage, userMessage } from '../models/messages.ts';
 import { ask, callOptions, metered, type Receipt, tokensAtMost } from '../models/metered.ts';
-import { contextTokens } from '../models/price.ts';
+import { contextTokens, outputTokens } from '../models/price.ts';
 import { routeFor } from '../models/route.ts';
 import { prompt } from '../prompts.ts';
 import { cut } from '../rules/cut.ts';
@@ -26,22 +26,23 @@ const NEARLY_FULL = 0.85;
 export function createThinker(run: Run, work: Work, journal: Journal): () => Promise<void> {
   const { model } = run.config.coder;
   const meter = meterOf(run, work);
-  const context = contextTokens(routeFor(model, run.config), run.config.models);
-  const maxOutputTokens = Math.min(MAX_OUTPUT_TOKENS, Math.floor(context / 4));
+  const route = routeFor(model, run.config);
+  const context = contextTokens(route, run.config.models);
+  const maxOutputTokens = outputTokens(route, run.config.models, MAX_OUTPUT_TOKENS);
   const order = { role: 'coder', model, maxOutputTokens, spareUsd: panelShareUsd(run.config) } as const;
   const system = prompt('coder-system');
   const unmeasured = { tokens: tokensAtMost(system.length + JSON.stringify(TOOLS).length), bytes: 0 };
-  /** The provider's own count for the start of the conversation. Only what came after is estimated. */
-  let measured = unmeasured;
 
   return async () => {
+    // The provider's own count for the start of the conversation. Only what came after is estimated.
+    const measured = await run.cache.once('measured', async () => ({ ...unmeasured }));
     const inputTokens = measured.tokens + tokensAtMost(Math.max(0, journal.conversationBytes - measured.bytes));
     const fresh = journal.last()?.kind === 'opening';
     if (!fresh && inputTokens + maxOutputTokens > context * NEARLY_FULL) return startAfresh();
 
     const request = { system, messages: journal.conversation, tools: TOOLS, maxOutputTokens, cacheKey: work.workId };
     const bought = await buy(() =>
-      metered(meter, { ...order, system, inputTokens, seq: journal.entries.length }, (route) =>
+      metered(meter, { ...order, system, inputTokens, seq: journal.entries.length }, () =>
         callModel(route, request, callOptions(meter)),
       ),
     );
@@ -49,7 +50,7 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
     if (!bought) return startAfresh();
 
     const { reply, callId } = bought;
-    if (reply.usage.input > 0) measured = { tokens: reply.usage.input, bytes: journal.conversationBytes };
+    if (reply.usage.input > 0) Object.assign(measured, { tokens: reply.usage.input, bytes: journal.conversationBytes });
     if (reply.finish === 'refusal') throw new Stop('coder_gave_up', `The coder refused the item.\n${reply.text}`);
     journal.append('reply', [reply.message], describeTurn(reply), callId);
     // A reply that was cut off comes without its tool calls, and must not read as a claim to be done.
@@ -64,7 +65,7 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
     const summary = fence('summary', bought?.reply.text || cut(transcript, Math.floor(context / 4)));
     const text = `${await openingText(run, work)}\n\n${prompt('coder-resume', { summary })}`;
     journal.append('opening', [userMessage(text)], 'A fresh conversation starts from a summary', bought?.callId);
-    measured = unmeasured;
+    await run.cache.forget('measured');
     await run.record.commit();
   }
 

@@ -1,12 +1,11 @@
 import { type Client, WorkflowNotFoundError } from '@temporalio/client';
-import { eq, max } from 'drizzle-orm';
 import { newBatch } from '../audit/batch.ts';
 import { activeRuns } from '../audit/claims.ts';
 import type { Database } from '../audit/database.ts';
 import { recordEnding } from '../audit/endings.ts';
 import { liveQueues } from '../audit/presence.ts';
 import type { RunRow } from '../audit/runs.ts';
-import { events } from '../audit/schema/index.ts';
+import { readTimeline } from '../audit/timeline.ts';
 import type { Ending } from '../rules/outcome.ts';
 import { noteStopper } from './stopper.ts';
 
@@ -64,9 +63,6 @@ export async function closeOrphans(access: Access, target?: string): Promise<voi
 }
 
 async function isSilent(db: Database, run: RunRow): Promise<boolean> {
-  const [last] = await db
-    .select({ at: max(events.at) })
-    .from(events)
-    .where(eq(events.runId, run.id));
-  return Date.now() - (last?.at ?? run.startedAt).getTime() > GRACE_MS;
+  const since = new Date(Date.now() - GRACE_MS);
+  return run.startedAt < since && (await readTimeline(db, run.id, since)).length === 0;
 }
