@@ -127,3 +127,5 @@ try {
     process.exitCode = error instanceof UsageError || error instanceof Stop ? 2 : 1;
   }
 }
+// A worker that failed half-way through its start leaves handles that would keep the process alive.
+process.stderr.write('', () => process.stdout.write('', () => process.exit()));

@@ -24,6 +24,12 @@ export function ensureStoredTree(run: Run, seq: number): Promise<{ seq: number; 
   });
 }
 
+/** Begins to open the workspace for new work, while the base is still being checked. */
+export function prepareDesk(run: Run, base: string): void {
+  const open = () => openWorkspace(run.repository, { base, signal: run.signal });
+  run.cache.once(`workspace ${base}`, open, (workspace) => workspace.close()).catch(() => {});
+}
+
 /** The run's workspace on this worker. A new one starts from the last checkpoint, and `catchUp` does the rest. */
 export function ensureDesk(
   run: Run,
@@ -33,7 +39,8 @@ export function ensureDesk(
   const open = async (): Promise<Desk> => {
     const { base } = await workOf(run);
     const stored = await ensureStoredTree(run, seq);
-    const workspace = await openWorkspace(run.repository, { base, tree: stored.tree, signal: run.signal });
+    const early = stored.tree ? undefined : await run.cache.take<Workspace>(`workspace ${base}`);
+    const workspace = early ?? (await openWorkspace(run.repository, { base, tree: stored.tree, signal: run.signal }));
     try {
       await catchUp(workspace, stored.seq);
     } catch (error) {

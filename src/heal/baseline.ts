@@ -1,6 +1,7 @@
 import { readText } from '../audit/blobs.ts';
 import { type Brief, findBrief, findLastWork, isWhole } from '../audit/runs.ts';
 import { briefs } from '../audit/schema/index.ts';
+import { prepareDesk } from '../coder/desk.ts';
 import { Stop } from '../errors.ts';
 import { prompt } from '../prompts.ts';
 import { sha256 } from '../rules/hash.ts';
@@ -45,6 +46,7 @@ export async function baseline(run: Run): Promise<void> {
     return;
   }
 
+  prepareDesk(run, head.commit);
   const base = await ensureBase(run, head, redSinceFor(row.trigger, row.startedAt));
   await run.repository.ensureCommit(base.commit);
   const { title, text, labelled } = given ?? checkAssignment(base);

@@ -4,6 +4,8 @@ import { createTries } from './tries.ts';
 export interface RunCache {
   /** Computes a value once. `dispose` runs when the value or the run is dropped. */
   once<T>(key: string, compute: () => Promise<T>, dispose?: (value: T) => Promise<void>): Promise<T>;
+  /** Hands a value over, and with it the duty to dispose of it. Undefined if there is none, or it failed. */
+  take<T>(key: string): Promise<T | undefined>;
   forget(key: string): Promise<void>;
 }
 
@@ -34,6 +36,11 @@ export function createCaches() {
         // A step that outlived its run must still have what it opened cleaned up.
         if (!runs.has(run)) runs.set(run, slots);
         return value;
+      },
+      async take<T>(key: string) {
+        const slot = slots.get(key);
+        slots.delete(key);
+        return (slot?.value as Promise<T> | undefined)?.catch(() => undefined);
       },
       async forget(key) {
         const slot = slots.get(key);
