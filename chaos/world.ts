@@ -30,7 +30,7 @@ export interface Placed extends Job {
   starts: { workflowId: string; runId: string; run: string }[];
 }
 
-export interface WorldOptions {
+interface WorldOptions {
   db: Database;
   temporal: Client;
   /** Names the Postgres and the Temporal. */

@@ -68,7 +68,9 @@ const db = await openDatabase(servers.stack.databaseUrl);
 const connection = Connection.lazy(servers.stack.temporal.connectionOptions);
 const waiting = new Set(HELD);
 const world = await openWorld({
-  ...{ db, forge, temporal: new Client({ connection, identity: 'saved' }) },
+  db,
+  forge,
+  temporal: new Client({ connection, identity: 'saved' }),
   env: { ...servers.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(NAMELESS)}` },
   places: [
     { name: 'web', via: 'token' },

@@ -11,7 +11,7 @@ import type { Database } from './database.ts';
 import { events } from './schema/index.ts';
 
 export type Batch = ReturnType<typeof newBatch>;
-export type Event = Pick<typeof events.$inferInsert, 'kind' | 'message' | 'runId' | 'target'> &
+type Event = Pick<typeof events.$inferInsert, 'kind' | 'message' | 'runId' | 'target'> &
   Partial<Actor & { id: string }>;
 export interface Actor {
   actor: string;

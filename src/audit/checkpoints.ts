@@ -4,7 +4,7 @@ import { readText } from './blobs.ts';
 import type { Database } from './database.ts';
 import { checkpoints } from './schema/index.ts';
 
-export interface Checkpoint {
+interface Checkpoint {
   seq: number;
   tree: string;
   patch: Buffer;

@@ -6,8 +6,6 @@ import { newBatch } from './batch.ts';
 import type { Database } from './database.ts';
 import { configs } from './schema/index.ts';
 
-export type Snapshots = ReturnType<typeof createSnapshots>;
-
 /** Config snapshots, stored under their digest. They never change, so each is written and read once. */
 export function createSnapshots(db: Database, onUse: (config: Config) => void = () => {}) {
   const ids = new WeakMap<Config, string>();

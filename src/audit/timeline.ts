@@ -1,6 +1,6 @@
 import type { Database } from './database.ts';
 
-export interface Moment {
+interface Moment {
   id: string;
   at: Date;
   kind: string;

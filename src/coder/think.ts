@@ -11,14 +11,13 @@ import { routeFor } from '../models/route.ts';
 import { prompt } from '../prompts.ts';
 import { cut } from '../rules/cut.ts';
 import { fence } from '../rules/fence.ts';
-import { retryDelay } from '../rules/retry.ts';
+import { CODER_TRIES, retryDelay } from '../rules/retry.ts';
 import type { Journal } from './journal.ts';
 import { openingText } from './opening.ts';
 import { TOOLS } from './tools/index.ts';
 import { describeTurn } from './turn.ts';
 
 const MAX_OUTPUT_TOKENS = 16_384;
-const TRIES = 5;
 /** The share of the context at which the conversation starts afresh. */
 const NEARLY_FULL = 0.85;
 
@@ -82,7 +81,7 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
       run.tell('coder_failed', `${model}: ${answer.failure}`);
       await run.record.commit();
       if (answer.failure === 'context_overflow') return undefined;
-      const wait = retryDelay(answer, tries, TRIES);
+      const wait = retryDelay(answer, tries, CODER_TRIES);
       if (wait === undefined)
         throw new Stop('coder_unavailable', `The coder ${model} did not answer (${answer.failure}): ${answer.message}`);
       await sleep(wait, undefined, { signal: AbortSignal.any([run.signal, run.services.draining]) });

@@ -10,7 +10,7 @@ import { type Config, configSchema, type PartialConfig, partialConfigSchema } fr
 
 export { loadPartialConfig } from './load.ts';
 
-export type PathRequest = {
+type PathRequest = {
   path: string;
   checks?: string[];
   /** An empty string means no setup. */

@@ -3,10 +3,9 @@ import { panelShareUsd } from '../heal/meter.ts';
 import { modelsOf } from '../heal/preflight.ts';
 import { costOf, UNKNOWN_PRICE } from '../models/price.ts';
 import { apiKeyFor, routeFor } from '../models/route.ts';
+import { NO_USAGE } from '../models/usage.ts';
 import { panelRefusals, panelWarnings, seatPanel } from '../rules/panel.ts';
 import { attempt, type Tell } from './diagnosis.ts';
-
-const NO_USAGE = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
 
 /** The panel's make-up, and each model's route, key and price. Keys are looked for, not tried. */
 export async function examineModels(config: Config, env: NodeJS.ProcessEnv, tell: Tell): Promise<void> {

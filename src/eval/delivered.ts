@@ -4,7 +4,7 @@ import type { Database } from '../audit/database.ts';
 import { blobs, briefs, deliveries, pulls, verifications } from '../audit/schema/index.ts';
 import { type CaseSet, labelled } from './case.ts';
 
-export const MOST_DELIVERIES = 100;
+const MOST_DELIVERIES = 100;
 
 /** The newest deliveries that people merged or reverted. A pull request can be closed for any reason, so none is used. */
 export async function deliveredCases(db: Database, target: string): Promise<CaseSet> {

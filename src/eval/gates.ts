@@ -4,7 +4,7 @@ import { panelRefusals, seatPanel } from '../rules/panel.ts';
 import { SEVERITIES } from '../rules/types.ts';
 
 /** The config with one thing changed. */
-export interface Alternative {
+interface Alternative {
   change: string;
   config: Config;
   /** Why healgate would not run with it, or null. */

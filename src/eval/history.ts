@@ -4,9 +4,9 @@ import type { Repository } from '../workspace/repository.ts';
 import { type CaseSet, HOLDS_SECRET, type LabelledCase, labelled, OVER_LIMIT } from './case.ts';
 import { readFix, wrongVersionsOf } from './mutate.ts';
 
-export const COMMITS_SEARCHED = 5000;
+const COMMITS_SEARCHED = 5000;
 /** In a larger commit, the fix is seldom all that there is. */
-export const MOST_LINES = 300;
+const MOST_LINES = 300;
 
 const FIX = /\b(?:(?:bug|hot)?fix(?:e[sd])?|bug|regression|crash(?:es)?|repair(?:s|ed)?|correct(?:s|ed|ly)?)\b/i;
 const NO_BUG =

@@ -12,7 +12,7 @@ interface FileChange {
   after: (Entry & { text: string }) | null;
 }
 
-export interface Fix {
+interface Fix {
   id: string;
   parent: string;
   code: FileChange[];
@@ -20,7 +20,7 @@ export interface Fix {
 }
 
 /** A patch, as the two trees that it lies between. */
-export interface Version {
+interface Version {
   kind: Kind;
   base: string;
   tree: string;

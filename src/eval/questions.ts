@@ -17,7 +17,7 @@ import { sum } from './statistics.ts';
 /** What an estimate takes a review to need, reasoning included. */
 const LIKELY = { bytesPerToken: 3.5, outputTokens: 1500 };
 
-export interface PaidTry extends Try {
+interface PaidTry extends Try {
   costUsd: number;
 }
 

@@ -1,4 +1,4 @@
-export interface ListedIssue {
+interface ListedIssue {
   number: number;
   title: string;
   labels: string[];
@@ -19,9 +19,9 @@ export interface Issue {
 /** `text` is the title, the body and trusted people's comments, from the snapshot that was judged. */
 export type IssueReading = { trust: 'trusted'; text: string } | { trust: 'untrusted' | 'unknown'; why: string };
 
-export type PullRequestState = 'open' | 'merged' | 'closed';
+type PullRequestState = 'open' | 'merged' | 'closed';
 
-export interface PullRequestLink {
+interface PullRequestLink {
   number: number;
   url: string;
 }
@@ -55,7 +55,7 @@ export interface Review {
 
 export type Ci = 'none' | 'pending' | 'green' | 'red';
 
-export interface Fate {
+interface Fate {
   state: PullRequestState;
   /** The commit at the tip of the pull request, which `ci` is about. */
   head: string;

@@ -16,7 +16,7 @@ import { ensureReview } from './review.ts';
 export type * from './forge.ts';
 export { RateLimited } from './pace.ts';
 
-export interface ForgeOptions {
+interface ForgeOptions {
   /** The pause that GitHub asks for between writes. Only tests shorten it. */
   writeGapMs?: number;
   /** For one request. */

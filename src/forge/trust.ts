@@ -8,7 +8,7 @@ export interface History {
   bodyKnownAt?: number;
 }
 
-export interface Evidence {
+interface Evidence {
   author: string | undefined;
   label: string;
   labelled: boolean;
@@ -17,7 +17,7 @@ export interface Evidence {
   history(): Promise<History>;
 }
 
-export type Judgement = { trust: 'trusted' } | { trust: 'untrusted' | 'unknown'; why: string };
+type Judgement = { trust: 'trusted' } | { trust: 'untrusted' | 'unknown'; why: string };
 
 /** An issue is trusted if its author has rights, or if someone with rights labelled the text as it now stands. */
 export async function judge({ author, label, labelled, hasRights, history }: Evidence): Promise<Judgement> {

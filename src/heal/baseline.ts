@@ -52,8 +52,14 @@ export async function baseline(run: Run): Promise<void> {
   const { title, text, labelled } = given ?? checkAssignment(base);
   const safe = run.services.redact(text);
   const brief = {
-    ...{ runId: run.id, workId: run.id, fingerprint, labelled, warnings },
-    ...{ branch: base.branch, base: base.commit, baselineId: base.baselineId },
+    runId: run.id,
+    workId: run.id,
+    fingerprint,
+    labelled,
+    warnings,
+    branch: base.branch,
+    base: base.commit,
+    baselineId: base.baselineId,
     title: run.services.redact(title).slice(0, 200),
     textHash: run.record.text(safe),
   };

@@ -22,7 +22,9 @@ export async function storyOf(run: Run, hearing: Hearing, digest: string): Promi
     proofHow: verified.proofHow,
     checks: verified.checks,
     seats: ballots.map(({ seat, vote, sentence, failure, pin }) => ({
-      ...{ name: seat.name, vendor: seat.vendor, vote },
+      name: seat.name,
+      vendor: seat.vendor,
+      vote,
       // A seat that did not answer has no model to confirm.
       pin: vote === 'missing' && pin === 'unreported' ? undefined : pin,
       // A provider's error can name an account or a host, which is not for a public page.

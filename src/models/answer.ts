@@ -37,7 +37,7 @@ export function serverOf(
   return moved.pin === 'mismatch' || !named ? moved : check(named);
 }
 
-export interface Exchange extends Server {
+interface Exchange extends Server {
   usage: Usage;
   gatewayUsd?: number;
   chars: { request: number; response: number };

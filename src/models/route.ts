@@ -2,6 +2,7 @@ import parseDuration from 'parse-duration';
 import type { Config } from '../config/schema.ts';
 import { UsageError } from '../errors.ts';
 import { identify } from '../rules/identity.ts';
+import { LONGEST_TIMER_MS } from '../rules/limits.ts';
 
 export type Api = NonNullable<Config['providers'][string]['api']>;
 export type Env = Record<string, string | undefined>;
@@ -62,7 +63,6 @@ export const BUILT_IN_PROVIDERS = [...BUILT_IN.keys()];
 
 /** These vendors' SDKs take a base URL without the version, and add it. */
 const VERSIONS: Partial<Record<Api, string>> = { anthropic: '/v1', google: '/v1beta' };
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const OLLAMA_PORT = '11434';
 
 /** `OLLAMA_HOST` may be a bare host or port, and names the server rather than its OpenAI-compatible API. */

@@ -68,8 +68,14 @@ function record(run: Run, { round, tree }: Candidate, hearing: Hearing): void {
     findings,
     ...hearing.findings.flatMap(({ group, status, reason }, index) =>
       group.members.map((finding, member) => ({
-        ...{ ...key, rank: index + 1, member, status, statusReason: reason, finding },
-        ...{ groupSeverity: group.severity, groupConfidence: group.confidence },
+        ...key,
+        rank: index + 1,
+        member,
+        status,
+        statusReason: reason,
+        finding,
+        groupSeverity: group.severity,
+        groupConfidence: group.confidence,
       })),
     ),
   );

@@ -3,13 +3,13 @@ import type { Config } from '../config/schema.ts';
 
 export type Trigger = 'no_tool_call' | 'pattern' | 'stall';
 
-export interface Consult {
+interface Consult {
   trigger: Trigger;
   /** `pending` is reserved and not yet answered; `unavailable` is an error or an unreadable reply. */
   verdict: 'approve' | 'redo' | 'unavailable' | 'pending';
 }
 
-export interface HeldTurn {
+interface HeldTurn {
   /** Visible text only. */
   text: string;
   hasToolCalls: boolean;
@@ -18,10 +18,10 @@ export interface HeldTurn {
   toolResults: number;
 }
 
-export const MAX_FAILURES = 3;
+const MAX_FAILURES = 3;
 
 /** Derived from the stored consults alone, so it survives restarts. A failure is refunded and re-arms the checkpoint. */
-export function ledger(consults: Consult[]): { spent: number; failures: number; stallArmed: boolean } {
+function ledger(consults: Consult[]): { spent: number; failures: number; stallArmed: boolean } {
   const charged = consults.filter((consult) => consult.verdict !== 'unavailable');
   return {
     spent: charged.length,

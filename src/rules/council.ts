@@ -64,7 +64,7 @@ export function rank(groups: FindingGroup[]): FindingGroup[] {
   );
 }
 
-export interface Presented {
+interface Presented {
   group: FindingGroup;
   status: 'shown' | 'struck' | 'cut';
   reason?: string;

@@ -21,7 +21,7 @@ export interface GateInput {
   gate: Pick<Config['gate'], 'vendors' | 'veto'>;
 }
 
-export interface Decision {
+interface Decision {
   outcome: 'approved' | 'rejected' | 'inconclusive' | 'refused' | 'checks_failed';
   reason: Reason;
   message: string;
@@ -41,7 +41,7 @@ export function knownVendors(seats: Seat[]): number {
 }
 
 /** Judged on the finding's own confidence: corroboration never makes a veto. */
-export function isVeto(finding: Finding, veto: Config['gate']['veto']): boolean {
+function isVeto(finding: Finding, veto: Config['gate']['veto']): boolean {
   return (
     veto !== 'off' &&
     SEVERITIES.indexOf(finding.severity) >= SEVERITIES.indexOf(veto) &&

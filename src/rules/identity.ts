@@ -3,7 +3,7 @@ import { covers, type ModelName, parseName } from './identity-name.ts';
 import { knownVendor, vendorName } from './identity-vendors.ts';
 import type { Pin } from './types.ts';
 
-export interface Identity {
+interface Identity {
   /** The name as it was given, trimmed. */
   id: string;
   canonical: string;

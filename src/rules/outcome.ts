@@ -15,10 +15,10 @@ export type Outcome =
  * What an ending means for its item. `spent`: an attempt is used up and the next run starts afresh.
  * `kept`: no attempt is used, and the next run goes on from the stored work. `closed`: neither.
  */
-export type Effect = 'spent' | 'kept' | 'closed';
+type Effect = 'spent' | 'kept' | 'closed';
 
 /** Every way in which a run can end. */
-export const REASONS = {
+const REASONS = {
   approved: ['delivered', 'closed'],
   dry_run: ['approved', 'kept'],
 

@@ -1,3 +1,5 @@
+/** Tries in a row for one call of the coder, whichever engine makes it. */
+export const CODER_TRIES = 5;
 /** A provider that asks for a longer wait than this is not asked again in the same run. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 /** The first wait after failures that name none, and on which quick tries would all be wasted. */

@@ -9,7 +9,7 @@ const BACKOFF = [HOUR, 6 * HOUR];
 export const NEEDS_HUMAN = 'needs-human';
 
 /** An earlier run that worked on the item. */
-export interface PastRun {
+interface PastRun {
   reason: Reason;
   at: Date;
   configId: string;

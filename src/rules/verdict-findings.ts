@@ -28,7 +28,10 @@ const findingsSchema = z.object({ findings: z.array(z.unknown()) });
 /** A finding with the slips that models make: a field left out, `file` for `path`, a confidence in quotes or per cent. */
 const looseFindingSchema = findingSchema
   .extend({
-    ...{ path: optionalText, file: optionalText, quote: optionalText, title: optionalText },
+    path: optionalText,
+    file: optionalText,
+    quote: optionalText,
+    title: optionalText,
     confidence: z.coerce.number().min(0).max(100).catch(0),
   })
   .refine(({ title, body }) => title || body)

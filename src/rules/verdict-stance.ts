@@ -10,7 +10,7 @@ export interface Vocabulary {
 }
 
 /** For `unclear` the sentence says why; otherwise it is the model's own. */
-export interface Stance {
+interface Stance {
   says: 'yes' | 'no' | 'unclear';
   sentence: string;
 }

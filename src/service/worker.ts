@@ -23,7 +23,7 @@ const DRAIN_MS = 120_000;
  */
 const OUTLAST_A_FREEZE = { isolateExecutionTimeout: '1h' };
 
-export interface WorkerSetup extends Pick<ServiceOptions, 'env' | 'config' | 'log'> {
+interface WorkerSetup extends Pick<ServiceOptions, 'env' | 'config' | 'log'> {
   stack: FullStack;
   db: Database;
   temporal: Client;
@@ -34,8 +34,6 @@ export interface WorkerSetup extends Pick<ServiceOptions, 'env' | 'config' | 'lo
   progress(line: string): void;
   onEnded?: ServiceOptions['onEnded'];
 }
-
-export type RunningWorker = Awaited<ReturnType<typeof startWorker>>;
 
 /** Polls for work until `stop`, which drains it. `failed` rejects if polling ends by itself. */
 export async function startWorker(setup: WorkerSetup) {

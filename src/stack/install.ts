@@ -7,7 +7,7 @@ import { run } from './processes.ts';
 
 export type Program = 'temporal' | 'postgres' | 'bwrap' | 'gitea';
 export type Progress = (line: string) => void;
-export type Install = { name: Program; prefix: string; major?: number; progress: Progress; env: NodeJS.ProcessEnv };
+type Install = { name: Program; prefix: string; major?: number; progress: Progress; env: NodeJS.ProcessEnv };
 
 const PACKAGES = {
   temporal: { conda: 'temporalio-cli', byHand: 'brew install temporal' },

@@ -14,7 +14,7 @@ import { closeOrphans } from './orphans.ts';
 
 export type Skip = Ending & { item: string | null };
 
-export interface Selection {
+interface Selection {
   item?: Item;
   skips: Skip[];
 }

@@ -4,7 +4,7 @@ import type { Repository } from '../workspace/repository.ts';
 import { altered, intact, orIntact, type PartResult, unverifiable } from './result.ts';
 
 /** What the record says was pushed. */
-export interface Pushed {
+interface Pushed {
   branch: string;
   commit: string;
   baseBranch: string;

@@ -20,7 +20,7 @@ export interface Report {
 }
 
 /** Opens the run's target as its own config had it. It is called only for a delivered run. */
-export type OpenRepository = (config: Config) => Promise<Repository>;
+type OpenRepository = (config: Config) => Promise<Repository>;
 
 /** The last decision that an outcome stands on. */
 const RESTS_ON: Partial<Record<Outcome, string>> = {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { git } from '../forge/driver.ts';
 
-export type RoleName = 'admin' | 'maintain' | 'write' | 'triage' | 'read';
+type RoleName = 'admin' | 'maintain' | 'write' | 'triage' | 'read';
 
 export interface Post {
   id: number;
@@ -17,7 +17,7 @@ export interface ReviewComment {
   start_line?: number;
 }
 
-export interface Pull {
+interface Pull {
   head: string;
   base: string;
   sha: string;

@@ -88,7 +88,7 @@ function checkLines({ checks }: RunStory): string[] {
 }
 
 /** Each round's ruling, and under it every seat with its own sentence. */
-export function voteLines({ decisions, votes }: Pick<RunStory, 'decisions' | 'votes'>): string[] {
+function voteLines({ decisions, votes }: Pick<RunStory, 'decisions' | 'votes'>): string[] {
   return decisions.flatMap(({ round, outcome, message }) => [
     oneLine(`Round ${round}: ${outcome}. ${message}`),
     ...votes
@@ -120,7 +120,9 @@ function findingLines({ findings }: RunStory): string[] {
 
 function costLines({ costs }: RunStory): string[] {
   const rows = costs.map(({ role, model, calls, costUsd, unknownPrice }) => ({
-    ...{ role, model, calls },
+    role,
+    model,
+    calls,
     cost: `${dollars(costUsd)}${unknownPrice ? ' (no known price: charged at a high rate)' : ''}`,
   }));
   return rows.length > 0 ? table(rows) : [];

@@ -26,15 +26,13 @@ export async function up(options: Options & { listen?: string }): Promise<void> 
     withTemporal(session.stack.temporal, async (temporal) => {
       const metrics = createMetrics(session.db);
       const worker = await startWorker({
-        ...{
-          ...session,
-          temporal,
-          log,
-          queue: TASK_QUEUE,
-          mode: 'service',
-          config: liveConfig(file),
-          progress,
-        },
+        ...session,
+        temporal,
+        log,
+        queue: TASK_QUEUE,
+        mode: 'service',
+        config: liveConfig(file),
+        progress,
         onEnded(run, result) {
           metrics.onEnded(run, result);
           const { outcome, reason, costUsd, pullRequest } = result;

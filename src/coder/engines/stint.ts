@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { millis } from '../../config/schema.ts';
 import { Stop } from '../../errors.ts';
 import { routeFor } from '../../models/route.ts';
+import { LONGEST_TIMER_MS } from '../../rules/limits.ts';
 import type { ExecResult } from '../../workspace/workspace.ts';
 import { openRelay, type Relay } from '../relay/relay.ts';
 import type { Call } from '../relay/screen.ts';
@@ -16,7 +17,6 @@ const STALL_MS = 120_000;
 /** How long the bridge gets to end the CLI, which keeps its output, before the sandbox is killed. */
 const GRACE_MS = 5000;
 const REFUSALS_TOLD = 10;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** How one run of a CLI went. */
 export interface Stint extends Pick<Turns, 'last'> {
@@ -53,7 +53,7 @@ async function runCli(bench: Bench, installed: Installed, relay: Relay, signal: 
   try {
     signal.throwIfAborted();
     const input = engine.escape?.(task) ?? task;
-    return await desk.workspace.exec(command, { input, mounts, timeoutMs: MAX_TIMER_MS, signal: kill.signal });
+    return await desk.workspace.exec(command, { input, mounts, timeoutMs: LONGEST_TIMER_MS, signal: kill.signal });
   } catch (error) {
     if (!signal.aborted) throw error;
     return { exitCode: null, output: '' } satisfies Partial<ExecResult>;
@@ -93,7 +93,7 @@ export async function runStint(bench: Bench, installed: Installed, deadline: num
   const hung = new Stop('engine_failed', `${title} hung, with no model call or command under way.`);
   const late = new Stop('time_limit', `The coder was not done after ${config.coder.timeout} (coder.timeout).`);
   const stall = setTimeout(() => isCodersTime() || ending.abort(hung), STALL_MS);
-  const left = Math.min(deadline - Date.now(), MAX_TIMER_MS);
+  const left = Math.min(deadline - Date.now(), LONGEST_TIMER_MS);
   const expiry = setTimeout(() => ending.abort(isCodersTime() ? late : hung), Math.max(1, left));
   const drain = () => ending.abort(new Error('The worker is stopping'));
   draining.addEventListener('abort', drain);

@@ -8,7 +8,7 @@ import type { Failure } from '../../models/call.ts';
 import { renderMessage, type ToolCall, toolMessage } from '../../models/messages.ts';
 import { metered, type Receipt, tokensAtMost } from '../../models/metered.ts';
 import { cut } from '../../rules/cut.ts';
-import { retryDelay } from '../../rules/retry.ts';
+import { CODER_TRIES, retryDelay } from '../../rules/retry.ts';
 import { type Desk, saveDeskIfDue } from '../desk.ts';
 import type { Journal } from '../journal.ts';
 import { forward, type Upstream } from '../relay/forward.ts';
@@ -16,7 +16,6 @@ import { refuse } from '../relay/relay.ts';
 import type { Call } from '../relay/screen.ts';
 import { describeTurn } from '../turn.ts';
 
-const TRIES = 5;
 const RESULT_CHARS = 32_000;
 const PROMPT_CHARS = 512_000;
 
@@ -117,8 +116,9 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
       const failures = ++bench.failures;
       // A CLI can mend these by sending less, or something else.
       const mendable = answer.failure === 'context_overflow' || answer.failure === 'bad_request';
-      if (mendable && failures < TRIES) return response.headersSent ? undefined : refuse(response, 400, answer.message);
-      const wait = retryDelay(answer, failures, TRIES);
+      if (mendable && failures < CODER_TRIES)
+        return response.headersSent ? undefined : refuse(response, 400, answer.message);
+      const wait = retryDelay(answer, failures, CODER_TRIES);
       if (wait === undefined) throw unavailable(run, answer);
       await sleep(wait, undefined, { signal });
       // Only the CLI can begin again a reply of which it has had a part.

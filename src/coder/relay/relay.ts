@@ -8,7 +8,7 @@ import { type Call, type Screen, screen } from './screen.ts';
 
 const MAX_CONNECTIONS = 16;
 
-export interface RelayOptions extends Screen {
+interface RelayOptions extends Screen {
   /** Answers one call, and never throws. A response that it leaves open is cut. */
   serve(call: Call, response: ServerResponse): Promise<void>;
   onRefusal(what: string): void;
