@@ -66,7 +66,7 @@ export async function deliver(run: Run, candidate: Candidate): Promise<Ending> {
   });
   if (pull?.state === 'open') await postFindings(run, pull, { commit, comments: inlineComments(story) });
 
-  const draft = story.draftReasons.length > 0 ? ` It is a draft: ${story.draftReasons.join(' ')}` : '';
+  const draft = story.draftReasons.length > 0 ? `\nIt is a draft. ${story.draftReasons.join(' ')}` : '';
   return { reason: 'approved', message: `The fix is in ${pull?.url ?? `branch ${branch}`}.${draft}`.slice(0, 600) };
 }
 

@@ -28,7 +28,8 @@ export function readAnswer(answer: Said, reviewer: string, diff: string): Readin
     sentence,
     findings: [],
   });
-  if (answer.kind === 'failure') return missing(answer.failure, answer.message.slice(0, 500));
+  if (answer.kind === 'failure')
+    return missing(answer.failure, answer.message.replace(`${reviewer}: `, '').slice(0, 500));
   if (answer.pin === 'mismatch') return missing('mismatch', `It was served by ${answer.served?.slice(0, 100)}.`);
   const { vote, sentence, findings } = readVerdict(answer.text);
   if (vote !== 'fail' && answer.finish !== 'stop') return missing('unreadable', endedEarly(answer.finish));

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
+import { LONGEST_TIMER_MS } from '../rules/limits.ts';
 import type { Sink } from './output.ts';
 
 export interface RunOptions {
@@ -48,8 +49,6 @@ const LAUNCH = `
 exec 3<&-
 [ -z "$0" ] || export HEALGATE_SHELL=$0
 exec "$@" > >(trap '' TERM INT HUP; exec cat 4>&-) 2>&1`;
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** One word to bash, whatever it holds. */
 export function quote(word: string): string {

@@ -63,7 +63,8 @@ describe.concurrent('the schema', () => {
     const waiting = "select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
     await waitFor('the wait', async () => (await sql(waiting)).length > 0);
     await sql(`create schema healgate_migrations; create table ${APPLIED} (hash text, created_at bigint)`);
-    await sql(`${FROM_THE_FUTURE}; select pg_advisory_unlock_all()`);
+    await sql(FROM_THE_FUTURE);
+    await sql('select pg_advisory_unlock_all()');
     expect((await opening)?.message).toContain('upgraded by a newer healgate');
   });
 });

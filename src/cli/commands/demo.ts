@@ -15,7 +15,7 @@ import { stopSignal } from '../signals.ts';
 import { table } from '../table.ts';
 
 const SCRIPTED =
-  'The models in this demo are scripted: they run on loopback and cost nothing. Temporal, Postgres, git, the sandbox and the gate are real.';
+  'The models in this demo are scripted: they run on loopback and cost nothing.\nTemporal, Postgres, git, the sandbox and the gate are real.';
 
 export async function demo(options: Options & { live?: boolean }): Promise<number> {
   const home = join(stateFolder(), 'demo');
