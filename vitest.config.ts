@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const ON_THE_STACK = ['test/{e2e,audit,eval}/**/*.test.ts'];
+/** Apart from `npm test`, which needs nothing that it cannot install without root. */
+const IN_A_BROWSER = ['test/e2e/ui.test.ts'];
 const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };
 const onTheStack = { ...timeouts, globalSetup: 'test/support/shared-stack.ts' };
 
@@ -18,7 +20,8 @@ export default defineConfig({
           ...timeouts,
         },
       },
-      { test: { name: 'stack', include: ON_THE_STACK, ...onTheStack } },
+      { test: { name: 'stack', include: ON_THE_STACK, exclude: IN_A_BROWSER, ...onTheStack } },
+      { test: { name: 'ui', include: IN_A_BROWSER, ...onTheStack } },
     ],
   },
 });

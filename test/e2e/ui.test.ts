@@ -1,4 +1,4 @@
-// To renew the manual's picture: SCREENSHOT=docs/images/temporal-ui.png npx vitest run test/e2e/ui
+// To renew the manual's picture: SCREENSHOT=docs/images/temporal-ui.png npm run test:ui
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
