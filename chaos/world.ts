@@ -1,5 +1,5 @@
 // What a chaos run plays in: scripted models, repositories, a config and two workers, all on loopback.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Client, WorkflowOptions } from '@temporalio/client';
@@ -8,6 +8,7 @@ import { runIdOf } from '../src/rules/item.ts';
 import { TASK_QUEUE } from '../src/rules/names.ts';
 import { startScriptedModels } from '../src/scripted/server.ts';
 import type { GitHubStandIn } from '../test/support/github.ts';
+import { removeState } from '../test/support/remove.ts';
 import { makeRepo } from '../test/support/repo.ts';
 import { CODER, PANEL } from '../test/support/scripts.ts';
 import { type Asked, CHECK, FILES, type Job, type Meddle, scriptFor, textOfJob } from './script.ts';
@@ -103,7 +104,7 @@ export async function openWorld({ db, temporal, env, forge, meddle, ...options }
     async close() {
       await Promise.all([...workers.map((worker) => worker.retire()), models.close()]);
       for (const path of [folder, ...places.filter((place) => !place.hosted).map((place) => place.folder)])
-        rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+        removeState(path);
     },
   };
 }

@@ -15,6 +15,7 @@ import { launch } from '../../src/service/launch.ts';
 import { startWorker } from '../../src/service/worker.ts';
 import { checkTemporal } from '../../src/stack/external-temporal.ts';
 import { cleanEnv, startCli } from './cli.ts';
+import { removeState } from './remove.ts';
 import { makeRepo } from './repo.ts';
 import { BUGGY, CHECK, CODER, cast, PANEL } from './scripts.ts';
 
@@ -146,7 +147,7 @@ export async function openLab({ worker = true, env = {} } = {}) {
     await Promise.all(cleanups.map((act) => act()));
     await lab.worker?.stop();
     await Promise.all([db.$client.end(), temporal.connection.close()]);
-    rmSync(home, { recursive: true, force: true });
+    removeState(home);
   });
   return lab;
 }
