@@ -48,7 +48,9 @@ it.each([
   ['edit', { path: 'a.txt', old: 't', new: '' }, /more than once.*lines 2, 3/],
   ['edit', { path: 'a.txt', old: 'one', new: 'one' }, /nothing changed/],
 ])('answers a mistaken call of %s and writes nothing (%#)', async (name, input, answer) => {
-  expect(await call(name, input)).toEqual({ output: expect.stringMatching(answer), mayHaveWritten: false });
+  const before = await workspace.snapshot();
+  expect(await call(name, input)).toEqual({ output: expect.stringMatching(answer) });
+  expect((await workspace.snapshot()).tree).toBe(before.tree);
 });
 
 it('passes on the reason for giving up', async () => {
@@ -57,10 +59,7 @@ it('passes on the reason for giving up', async () => {
 
 describe('bash', () => {
   it('gives the output and the exit code, even of a silent command', async () => {
-    expect(await call('bash', { command: 'echo no >&2; exit 3' })).toEqual({
-      output: 'no\n[exit code 3]',
-      mayHaveWritten: true,
-    });
+    expect(await call('bash', { command: 'echo no >&2; exit 3' })).toEqual({ output: 'no\n[exit code 3]' });
     expect(await output('bash', { command: 'true' })).toBe('[exit code 0]');
   });
 

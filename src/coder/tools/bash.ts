@@ -17,6 +17,6 @@ export const bash: Tool<{ command: string }> = {
   async run(workspace, { command }, options) {
     const { output, exitCode, timedOut } = await workspace.exec(command, options);
     const ending = timedOut ? `killed after ${options.timeoutMs / 1000} s` : `exit code ${exitCode}`;
-    return { output: `${output.trimEnd()}\n[${ending}]`.replace(/^\n/, ''), mayHaveWritten: true };
+    return { output: `${output.trimEnd()}\n[${ending}]`.replace(/^\n/, '') };
   },
 };

@@ -60,6 +60,6 @@ export const edit: Tool<{ path: string; old: string; new: string }> = {
     const edited = file.slice(0, start) + rewrite(file.slice(start, end), input.new, ending) + file.slice(end);
     if (edited === file) return said('`old` and `new` are the same, so nothing changed.');
     await workspace.write(path, bytesOf(edited));
-    return { output: `Edited ${path} at line ${lineAt(text, at)}.`, mayHaveWritten: true };
+    return { output: `Edited ${path} at line ${lineAt(text, at)}.` };
   },
 };

@@ -7,5 +7,5 @@ export const giveUp: Tool<{ reason: string }> = {
   input: z.object({
     reason: z.string().trim().min(1).describe('What stands in the way, for the person who takes over'),
   }),
-  run: async (_workspace, { reason }) => ({ output: 'You have given up.', gaveUp: reason, mayHaveWritten: false }),
+  run: async (_workspace, { reason }) => ({ output: 'You have given up.', gaveUp: reason }),
 };

@@ -9,8 +9,6 @@ import { read } from './read.ts';
 import { MAX_OUTPUT, said, type Tool, type ToolOptions, type ToolResult } from './tool.ts';
 import { write } from './write.ts';
 
-export type { ToolResult } from './tool.ts';
-
 const ALL: Tool<unknown>[] = [bash, read, edit, write, giveUp];
 
 /** Only the keywords that every provider takes: Gemini refuses `$schema` and `additionalProperties`. */

@@ -14,8 +14,6 @@ export interface ToolResult {
   output: string;
   /** The coder's reason, when it has given up. */
   gaveUp?: string;
-  /** False when the workspace is certainly as it was. */
-  mayHaveWritten: boolean;
 }
 
 export interface Tool<Input> {
@@ -26,7 +24,7 @@ export interface Tool<Input> {
 }
 
 /** The answer of a call that changed nothing. */
-export const said = (output: string): ToolResult => ({ output, mayHaveWritten: false });
+export const said = (output: string): ToolResult => ({ output });
 
 /** The system cannot take a NUL in a path or a command. */
 export const systemText = z

@@ -21,6 +21,6 @@ export const write: Tool<{ path: string; content: string }> = {
     const old = await present(workspace, path);
     const bytes = old ? bytesOf(rewrite(old, content, usualEnding(old))) : Buffer.from(content);
     await workspace.write(path, bytes);
-    return { output: `Wrote ${bytes.length} bytes to ${path}.`, mayHaveWritten: true };
+    return { output: `Wrote ${bytes.length} bytes to ${path}.` };
   },
 };
