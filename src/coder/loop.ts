@@ -1,11 +1,11 @@
 import { millis } from '../config/schema.ts';
-import { Stop } from '../errors.ts';
 import type { Run, Work } from '../heal/run.ts';
 import { toolMessage } from '../models/messages.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { advisorSendsBack } from './advisor.ts';
 import { ensureDesk, saveDesk, saveDeskIfDue } from './desk.ts';
 import type { Entry, Journal } from './journal.ts';
+import { gaveUp, outOfTime, outOfTurns } from './stops.ts';
 import { createThinker } from './think.ts';
 import { runTool } from './tools/index.ts';
 import { turnOf } from './turn.ts';
@@ -23,11 +23,8 @@ export async function runLoop(run: Run, work: Work, journal: Journal): Promise<v
   for (;;) {
     const last = journal.last();
     if (last?.kind !== 'reply') {
-      if ((journal.counts.reply ?? 0) >= coder.maxTurns) {
-        throw new Stop('turn_limit', `The coder was not done after ${coder.maxTurns} turns (coder.maxTurns).`);
-      }
-      if (Date.now() >= deadline)
-        throw new Stop('time_limit', `The coder was not done after ${coder.timeout} (coder.timeout).`);
+      if ((journal.counts.reply ?? 0) >= coder.maxTurns) throw outOfTurns(coder);
+      if (Date.now() >= deadline) throw outOfTime(coder);
       await think();
       continue;
     }
@@ -47,8 +44,8 @@ export async function runLoop(run: Run, work: Work, journal: Journal): Promise<v
     const results = [];
     for (const call of turnOf(reply.messages).toolCalls) {
       const timeoutMs = Math.max(1000, Math.min(millis(run.target.timeout), deadline - Date.now()));
-      const { output, gaveUp } = await runTool(workspace, call, { signal: run.signal, timeoutMs });
-      results.push({ id: call.id, name: call.name, output: run.services.redact(output), gaveUp });
+      const result = await runTool(workspace, call, { signal: run.signal, timeoutMs });
+      results.push({ ...result, id: call.id, name: call.name, output: run.services.redact(result.output) });
     }
     return results;
   }
@@ -63,6 +60,6 @@ export async function runLoop(run: Run, work: Work, journal: Journal): Promise<v
 }
 
 function stopIfGivenUp(results: { gaveUp?: string }[]): void {
-  const gaveUp = results.find((result) => result.gaveUp !== undefined)?.gaveUp;
-  if (gaveUp !== undefined) throw new Stop('coder_gave_up', `The coder gave up:\n${gaveUp}`);
+  const reason = results.find((result) => result.gaveUp !== undefined)?.gaveUp;
+  if (reason !== undefined) throw gaveUp(reason);
 }

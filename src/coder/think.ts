@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Stop } from '../errors.ts';
 import { mismatchStop } from '../heal/independence.ts';
 import { meterOf, panelShareUsd } from '../heal/meter.ts';
 import type { Run, Work } from '../heal/run.ts';
@@ -14,6 +13,7 @@ import { fence } from '../rules/fence.ts';
 import { CODER_TRIES, retryDelay } from '../rules/retry.ts';
 import type { Journal } from './journal.ts';
 import { openingText } from './opening.ts';
+import { itemTooLarge, refusedItem, unavailable } from './stops.ts';
 import { TOOLS } from './tools/index.ts';
 import { describeTurn } from './turn.ts';
 
@@ -45,12 +45,12 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
         callModel(route, request, callOptions(meter)),
       ),
     );
-    if (!bought && fresh) throw new Stop('item_too_large', `The item does not fit the context of ${model}.`);
+    if (!bought && fresh) throw itemTooLarge(run.config.coder);
     if (!bought) return startAfresh();
 
     const { reply, callId } = bought;
     if (reply.usage.input > 0) Object.assign(measured, { tokens: reply.usage.input, bytes: journal.conversationBytes });
-    if (reply.finish === 'refusal') throw new Stop('coder_gave_up', `The coder refused the item.\n${reply.text}`);
+    if (reply.finish === 'refusal') throw refusedItem(reply.text);
     journal.append('reply', [reply.message], describeTurn(reply), callId);
     // A reply that was cut off comes without its tool calls, and must not read as a claim to be done.
     if (reply.finish === 'length')
@@ -82,8 +82,7 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
       await run.record.commit();
       if (answer.failure === 'context_overflow') return undefined;
       const wait = retryDelay(answer, tries, CODER_TRIES);
-      if (wait === undefined)
-        throw new Stop('coder_unavailable', `The coder ${model} did not answer (${answer.failure}): ${answer.message}`);
+      if (wait === undefined) throw unavailable(run.config.coder, answer);
       await sleep(wait, undefined, { signal: AbortSignal.any([run.signal, run.services.draining]) });
     }
   }

@@ -9,10 +9,11 @@ import { effectOf } from '../../rules/outcome.ts';
 import { advisorSendsBack } from '../advisor.ts';
 import { ensureDesk, saveDesk } from '../desk.ts';
 import type { Journal } from '../journal.ts';
+import { gaveUp, itemTooLarge, refusedItem, unavailable } from '../stops.ts';
 import { describeTurn, turnOf } from '../turn.ts';
 import { ENGINES, type Installed, requireEngine } from './installed.ts';
 import { runStint, type Stint } from './stint.ts';
-import { type Bench, checkpoint, unavailable } from './turns.ts';
+import { type Bench, checkpoint } from './turns.ts';
 
 /** The journal has the turns already. An ending that blames the CLI keeps more of its output. */
 const OUTPUT_CHARS = 2000;
@@ -34,9 +35,8 @@ export async function runEngine(run: Run, work: Work, journal: Journal, name: ke
     const last = journal.last();
     const turn = last?.kind === 'reply' ? turnOf(last.messages) : undefined;
     if (!turn || turn.toolCalls.length > 0) await workOnce(bench, installed, deadline);
-    else if (GIVES_UP.test(turn.text)) {
-      throw new Stop('coder_gave_up', `The coder gave up:\n${turn.text.replace(GIVES_UP, '').trim()}`);
-    } else if (!(await advisorSendsBack(run, work, journal, turn))) break;
+    else if (GIVES_UP.test(turn.text)) throw gaveUp(turn.text.replace(GIVES_UP, '').trim());
+    else if (!(await advisorSendsBack(run, work, journal, turn))) break;
   }
   await saveDesk(run, desk, journal.entries.length + 1);
   journal.append('done', [], 'The coder says it is done');
@@ -79,12 +79,12 @@ function lastWords(run: Run, journal: Journal, title: string, stint: Stint): { r
     throw cutShort instanceof Stop && cutShort.reason === 'engine_failed' ? failed(cutShort.message) : cutShort;
 
   if (last?.answer.kind === 'failure' && last.answer.failure === 'context_overflow' && !journal.counts.reply) {
-    throw new Stop('item_too_large', `The item does not fit the context of ${run.config.coder.model}.`);
+    throw itemTooLarge(run.config.coder);
   }
-  if (last?.answer.kind === 'failure') throw unavailable(run, last.answer);
+  if (last?.answer.kind === 'failure') throw unavailable(run.config.coder, last.answer);
   if (last?.answer.kind === 'reply') {
     const { answer: reply, callId } = last;
-    if (reply.finish === 'refusal') throw new Stop('coder_gave_up', `The coder refused the item.\n${reply.text}`);
+    if (reply.finish === 'refusal') throw refusedItem(reply.text);
     if (reply.toolCalls.length === 0 && (exitCode === 0 || reply.finish === 'length')) return { reply, callId };
   }
   throw failed(

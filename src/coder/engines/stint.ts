@@ -7,6 +7,7 @@ import { LONGEST_TIMER_MS } from '../../rules/limits.ts';
 import type { ExecResult } from '../../workspace/workspace.ts';
 import { openRelay, type Relay } from '../relay/relay.ts';
 import type { Call } from '../relay/screen.ts';
+import { outOfTime } from '../stops.ts';
 import { bridged } from './bridge.ts';
 import type { Installed } from './installed.ts';
 import { taskText } from './task.ts';
@@ -91,7 +92,7 @@ export async function runStint(bench: Bench, installed: Installed, deadline: num
   const relay = await openRelay({ ...upstream, serve, onRefusal });
   const isCodersTime = () => serving || turns.running.length > 0;
   const hung = new Stop('engine_failed', `${title} hung, with no model call or command under way.`);
-  const late = new Stop('time_limit', `The coder was not done after ${config.coder.timeout} (coder.timeout).`);
+  const late = outOfTime(config.coder);
   const stall = setTimeout(() => isCodersTime() || ending.abort(hung), STALL_MS);
   const left = Math.min(deadline - Date.now(), LONGEST_TIMER_MS);
   const expiry = setTimeout(() => ending.abort(isCodersTime() ? late : hung), Math.max(1, left));

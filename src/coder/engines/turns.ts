@@ -1,10 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Stop } from '../../errors.ts';
 import { mismatchStop } from '../../heal/independence.ts';
 import { meterOf, panelShareUsd } from '../../heal/meter.ts';
 import type { Run, Work } from '../../heal/run.ts';
-import type { Failure } from '../../models/call.ts';
 import { renderMessage, type ToolCall, toolMessage } from '../../models/messages.ts';
 import { metered, type Receipt, tokensAtMost } from '../../models/metered.ts';
 import { cut } from '../../rules/cut.ts';
@@ -14,6 +12,7 @@ import type { Journal } from '../journal.ts';
 import { forward, type Upstream } from '../relay/forward.ts';
 import { refuse } from '../relay/relay.ts';
 import type { Call } from '../relay/screen.ts';
+import { outOfTurns, unavailable } from '../stops.ts';
 import { describeTurn } from '../turn.ts';
 
 const RESULT_CHARS = 32_000;
@@ -36,10 +35,6 @@ export interface Turns {
   last: Receipt | undefined;
   /** The tool calls whose results the CLI has yet to send. */
   running: ToolCall[];
-}
-
-export function unavailable(run: Run, { failure, message }: Failure): Stop {
-  return new Stop('coder_unavailable', `The coder ${run.config.coder.model} did not answer (${failure}): ${message}`);
 }
 
 /** A CLI's tool calls cannot be replayed, so a checkpoint is always due. */
@@ -98,8 +93,7 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
 
   async function serve(call: Call, response: ServerResponse): Promise<void> {
     if (turns.running.length > 0 && call.news.results.length > 0) await journalResults(call);
-    if (taken >= maxTurns)
-      throw new Stop('turn_limit', `The coder was not done after ${maxTurns} turns (coder.maxTurns).`);
+    if (taken >= maxTurns) throw outOfTurns(run.config.coder);
 
     while (!response.destroyed) {
       const { answer } = await buy(call, response);
@@ -119,7 +113,7 @@ export function openTurns(bench: Bench, upstream: Upstream & { signal: AbortSign
       if (mendable && failures < CODER_TRIES)
         return response.headersSent ? undefined : refuse(response, 400, answer.message);
       const wait = retryDelay(answer, failures, CODER_TRIES);
-      if (wait === undefined) throw unavailable(run, answer);
+      if (wait === undefined) throw unavailable(run.config.coder, answer);
       await sleep(wait, undefined, { signal });
       // Only the CLI can begin again a reply of which it has had a part.
       if (response.headersSent) return;
