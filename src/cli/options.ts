@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { PartialConfig } from '../config/schema.ts';
 import { UsageError } from '../errors.ts';
 import { defaultConfigFile } from '../paths.ts';
 
@@ -15,4 +16,10 @@ export function optionalConfigFile(options: Options): string | undefined {
   if (existsSync(configFile(options))) return configFile(options);
   if (options.config) throw new UsageError(`There is no config at ${options.config}. \`healgate init\` writes one.`);
   return undefined;
+}
+
+/** The settings in that file. The parser is slow to load, so it waits until there is a file to parse. */
+export async function optionalConfig(options: Options): Promise<PartialConfig | undefined> {
+  const file = optionalConfigFile(options);
+  return file ? (await import('../config/load.ts')).loadPartialConfig(file) : undefined;
 }

@@ -8,8 +8,6 @@ import { inferTarget } from './infer.ts';
 import { absolute } from './places.ts';
 import { type Config, configSchema, type PartialConfig, partialConfigSchema } from './schema.ts';
 
-export { loadPartialConfig } from './load.ts';
-
 type PathRequest = {
   path: string;
   checks?: string[];

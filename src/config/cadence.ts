@@ -1,6 +1,6 @@
 import parseDuration from 'parse-duration';
 
-export type Cadence = { kind: 'never' } | { kind: 'interval'; ms: number } | { kind: 'cron'; line: string };
+type Cadence = { kind: 'never' } | { kind: 'interval'; ms: number } | { kind: 'cron'; line: string };
 
 /** Milliseconds in a duration, or 0 if it is none. Every number needs a unit: the parser would read `15` as 15 ms. */
 export function millis(value: string): number {

@@ -10,7 +10,7 @@ import { type Config, configSchema, type PartialConfig, partialConfigSchema } fr
 import { tidy } from './tidy.ts';
 import { parseYaml } from './yaml.ts';
 
-export { type Cadence, cadenceOf } from './cadence.ts';
+export { cadenceOf } from './cadence.ts';
 
 const MOST_SHOWN = 10;
 

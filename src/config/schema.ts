@@ -14,7 +14,7 @@ import {
   variable,
 } from './fields.ts';
 
-export { type Cadence, cadenceOf, millis } from './cadence.ts';
+export { millis } from './cadence.ts';
 
 /** A model name alone is short for `{ model: NAME }`. */
 function orName<T extends z.ZodType>(schema: T) {

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { configForPath, loadPartialConfig } from '../../config/adhoc.ts';
+import { configForPath } from '../../config/adhoc.ts';
 import { configSchema } from '../../config/schema.ts';
 import { packagePath, stateFolder } from '../../paths.ts';
 import { DEMO_CHECK, DEMO_MODELS, demoScript } from '../../scripted/demo.ts';
 import { SCRIPTED_KEY_ENV, type ScriptedModels, startScriptedModels } from '../../scripted/server.ts';
 import { diffLines } from '../diff.ts';
 import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
-import { type Options, optionalConfigFile } from '../options.ts';
+import { type Options, optionalConfig } from '../options.ts';
 import { paint, plain, remark, report } from '../output.ts';
 import { withSession } from '../session.ts';
 import { stopSignal } from '../signals.ts';
@@ -81,7 +81,6 @@ function scriptedConfig(repo: string, { providers }: ScriptedModels) {
 }
 
 async function liveConfig(path: string, options: Options) {
-  const file = optionalConfigFile(options);
-  const base = file ? loadPartialConfig(file) : undefined;
+  const base = await optionalConfig(options);
   return (await configForPath({ path, checks: [DEMO_CHECK], base, env: process.env })).config;
 }

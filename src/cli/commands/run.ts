@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { configForPath, loadPartialConfig } from '../../config/adhoc.ts';
+import { configForPath } from '../../config/adhoc.ts';
 import { loadConfig } from '../../config/load.ts';
 import type { Config } from '../../config/schema.ts';
 import { targetNamed } from '../../config/targets.ts';
@@ -7,7 +7,7 @@ import { UsageError } from '../../errors.ts';
 import { parseInput } from '../../heal/input.ts';
 import { redactor, secretValues } from '../../redact.ts';
 import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
-import { configFile, type Options, optionalConfigFile } from '../options.ts';
+import { configFile, type Options, optionalConfig, optionalConfigFile } from '../options.ts';
 import { remark, report } from '../output.ts';
 import { withSession } from '../session.ts';
 import { stopSignal } from '../signals.ts';
@@ -64,8 +64,7 @@ function configuredTarget(name: string, options: RunOptions) {
 
 async function checkout(path: string, options: RunOptions) {
   const { check: checks, setup, coder, reviewer: reviewers, sandbox } = options;
-  const file = optionalConfigFile(options);
-  const base = file ? loadPartialConfig(file) : undefined;
+  const base = await optionalConfig(options);
   const { config, inferred, uncommitted } = await configForPath({
     path,
     checks,
