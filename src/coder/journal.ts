@@ -2,7 +2,10 @@ import { and, eq, gt } from 'drizzle-orm';
 import type { Candidate } from '../../activities/contract.ts';
 import { blobs, type EntryKind, type Feedback, journal } from '../audit/schema/index.ts';
 import { type Run, workOf } from '../heal/run.ts';
+import type { Reply } from '../models/call.ts';
 import { type Message, userMessage } from '../models/messages.ts';
+import { prompt } from '../prompts.ts';
+import { describeTurn } from './turn.ts';
 
 export interface Entry {
   seq: number;
@@ -96,4 +99,10 @@ export async function sendBack(
   if (before.slice(from).filter((entry) => entry.kind === feedback.kind).length >= feedback.limit) return false;
   if (book.entries.length === candidate.seq) book.append(feedback.kind, [userMessage(feedback.text)], feedback.note);
   return true;
+}
+
+/** Gathers a turn of the coder. One that was cut off has no tool calls, and must not read as a claim to be done. */
+export function appendReply(book: Journal, reply: Reply, callId: string): void {
+  book.append('reply', [reply.message], describeTurn(reply), callId);
+  if (reply.finish === 'length') book.append('cut_off', [userMessage(prompt('coder-cut-off'))], 'The turn was cut off');
 }

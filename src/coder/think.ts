@@ -11,11 +11,10 @@ import { prompt } from '../prompts.ts';
 import { cut } from '../rules/cut.ts';
 import { fence } from '../rules/fence.ts';
 import { CODER_TRIES, retryDelay } from '../rules/retry.ts';
-import type { Journal } from './journal.ts';
+import { appendReply, type Journal } from './journal.ts';
 import { openingText } from './opening.ts';
 import { itemTooLarge, refusedItem, unavailable } from './stops.ts';
 import { TOOLS } from './tools/index.ts';
-import { describeTurn } from './turn.ts';
 
 const MAX_OUTPUT_TOKENS = 16_384;
 /** The share of the context at which the conversation starts afresh. */
@@ -51,10 +50,7 @@ export function createThinker(run: Run, work: Work, journal: Journal): () => Pro
     const { reply, callId } = bought;
     if (reply.usage.input > 0) Object.assign(measured, { tokens: reply.usage.input, bytes: journal.conversationBytes });
     if (reply.finish === 'refusal') throw refusedItem(reply.text);
-    journal.append('reply', [reply.message], describeTurn(reply), callId);
-    // A reply that was cut off comes without its tool calls, and must not read as a claim to be done.
-    if (reply.finish === 'length')
-      journal.append('cut_off', [userMessage(prompt('coder-cut-off'))], 'The turn was cut off');
+    appendReply(journal, reply, callId);
     await run.record.commit();
   };
 

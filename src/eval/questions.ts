@@ -6,7 +6,7 @@ import { tokensAtMost } from '../models/metered.ts';
 import { costOf, worstCaseUsd } from '../models/price.ts';
 import { routeFor } from '../models/route.ts';
 import { NO_USAGE } from '../models/usage.ts';
-import { readAnswer, UNUSABLE } from '../review/reading.ts';
+import { readAnswer, saidIn, UNUSABLE } from '../review/reading.ts';
 import { reviewOutputTokens, reviewRequest } from '../review/request.ts';
 import { countedAnswer, type Try } from '../review/tally.ts';
 import { sha256 } from '../rules/hash.ts';
@@ -60,12 +60,7 @@ export async function questionsOf(db: Database, config: Config, cases: LabelledC
   const byWork = new Map(questions.map((question) => [question.workId, question]));
   for (const { workId, callId, text, costUsd, ...said } of await recordedCalls(db, [...byWork.keys()])) {
     const question = byWork.get(workId);
-    if (!question) continue;
-    const origin = { pin: said.pin, served: said.served ?? undefined };
-    const answer = said.failure
-      ? { ...origin, kind: 'failure' as const, failure: said.failure, message: text }
-      : { ...origin, kind: 'reply' as const, finish: said.finish ?? '', text };
-    addTry(question, callId, { ...answer, costUsd });
+    if (question) addTry(question, callId, { ...saidIn(said, text), costUsd });
   }
   return questions;
 }

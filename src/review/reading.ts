@@ -1,3 +1,4 @@
+import type { settlements } from '../audit/schema/index.ts';
 import type { Answer } from '../models/call.ts';
 import { stamp } from '../rules/anchor.ts';
 import type { Finding, Vote } from '../rules/types.ts';
@@ -19,6 +20,18 @@ export const ranOutOfTokens = ({ sentence }: Pick<Reading, 'sentence'>) => sente
 
 type Said = Pick<Answer, 'pin' | 'served'> &
   ({ kind: 'reply'; text: string; finish: string } | { kind: 'failure'; failure: string; message: string });
+
+/** A stored call as the answer that it was. `text` is the reply, or the failure's message. */
+export function saidIn(
+  settled: Pick<typeof settlements.$inferSelect, 'pin' | 'served' | 'finish' | 'failure'>,
+  text: string,
+): Said {
+  const { pin, failure, finish } = settled;
+  const server = { pin, served: settled.served ?? undefined };
+  return failure
+    ? { ...server, kind: 'failure', failure, message: text }
+    : { ...server, kind: 'reply', finish: finish ?? '', text };
+}
 
 /** What one call's answer counts as. Only a whole, plain PASS from the pinned model is a pass. */
 export function readAnswer(answer: Said, reviewer: string, diff: string): Reading {

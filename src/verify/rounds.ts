@@ -9,7 +9,7 @@ import { blobs, calls, type decisions, settlements, votes } from '../audit/schem
 import { failing } from '../coder/opening.ts';
 import type { Config } from '../config/schema.ts';
 import { readAuthors } from '../heal/independence.ts';
-import { readAnswer } from '../review/reading.ts';
+import { readAnswer, saidIn } from '../review/reading.ts';
 import { type Ballot, type Try, tally } from '../review/tally.ts';
 import { seatPanel } from '../rules/panel.ts';
 import { altered, orIntact, type PartResult, unverifiable } from './result.ts';
@@ -82,11 +82,8 @@ async function reread(db: Database, stored: StoredAnswer[], diff: string | undef
       );
       return answer;
     }
-    const { served, pin, finish, failure } = reply.settled;
-    const said = failure
-      ? ({ kind: 'failure', failure, message: reply.text } as const)
-      : ({ kind: 'reply', text: reply.text, finish: finish ?? '' } as const);
-    const reading = readAnswer({ ...said, pin, served: served ?? undefined }, reply.model, diff);
+    const { served, pin } = reply.settled;
+    const reading = readAnswer(saidIn(reply.settled, reply.text), reply.model, diff);
     if (reading.vote !== answer.vote)
       faults.push(
         altered('answers', `The reply of ${reply.model} reads as ${reading.vote}, but is stored as ${answer.vote}.`),

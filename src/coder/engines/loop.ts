@@ -2,15 +2,13 @@ import { millis } from '../../config/schema.ts';
 import { Stop } from '../../errors.ts';
 import type { Run, Work } from '../../heal/run.ts';
 import type { Reply } from '../../models/call.ts';
-import { userMessage } from '../../models/messages.ts';
-import { prompt } from '../../prompts.ts';
 import { cut } from '../../rules/cut.ts';
 import { effectOf } from '../../rules/outcome.ts';
 import { advisorSendsBack } from '../advisor.ts';
 import { ensureDesk, saveDesk } from '../desk.ts';
-import type { Journal } from '../journal.ts';
+import { appendReply, type Journal } from '../journal.ts';
 import { gaveUp, itemTooLarge, refusedItem, unavailable } from '../stops.ts';
-import { describeTurn, turnOf } from '../turn.ts';
+import { turnOf } from '../turn.ts';
 import { ENGINES, type Installed, requireEngine } from './installed.ts';
 import { runStint, type Stint } from './stint.ts';
 import { type Bench, checkpoint } from './turns.ts';
@@ -55,9 +53,7 @@ async function workOnce(bench: Bench, installed: Installed, deadline: number): P
   if (!stint.cutShort && stint.last?.answer.kind === 'failure' && stint.last.answer.retry) return;
   try {
     const { reply, callId } = lastWords(run, journal, title, stint);
-    journal.append('reply', [reply.message], describeTurn(reply), callId);
-    if (reply.finish === 'length')
-      journal.append('cut_off', [userMessage(prompt('coder-cut-off'))], 'The turn was cut off');
+    appendReply(journal, reply, callId);
     await checkpoint(bench);
   } catch (error) {
     const goesOn = error instanceof Stop ? effectOf(error.reason) === 'kept' : run.services.draining.aborted;
