@@ -10,6 +10,7 @@ import { escalate } from '../run/notices.ts';
 import type { TargetContext } from '../run/target.ts';
 import { readCauses } from '../store/causes.ts';
 import { readItemFacts } from '../store/items.ts';
+import { setConflictedHead } from '../store/pulls.ts';
 import { findLastWork } from '../store/runs.ts';
 import { holdOf, type Selection, type Skip } from './admit.ts';
 import { type LiveCause, redJobs, requestsOn } from './causes.ts';
@@ -51,6 +52,8 @@ export async function revisionOf(
   const merge = shared === tip ? undefined : await mergeCommits(project, head, tip);
   const conflicts = merge !== undefined && (merge.conflicts.length > 0 || shared === undefined);
   const base = conflicts ? tip : (shared ?? tip);
+  const conflictedHead = conflicts ? head : null;
+  if (conflictedHead !== known.pull.conflictedHead) await setConflictedHead(db, known.pull.workId, conflictedHead);
 
   const red = await redJobs(context, jobs, [tip, base], known.brief.awaits ?? []);
   const causes: LiveCause[] = [

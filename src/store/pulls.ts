@@ -51,6 +51,10 @@ export function recordPullChange(batch: Batch, workId: string, change: PullChang
   batch.add(batch.db.update(pulls).set(change).where(eq(pulls.workId, workId)));
 }
 
+export async function setConflictedHead(db: Database, workId: string, conflictedHead: string | null): Promise<void> {
+  await db.update(pulls).set({ conflictedHead }).where(eq(pulls.workId, workId));
+}
+
 /** Runs that claimed before `self` count as the pull requests that they may open. */
 export async function countOpenPulls(db: Database, target: string, self: string): Promise<number> {
   const { rows } = await db.execute<{ open: number }>(sql`select (

@@ -1,4 +1,5 @@
 // The tables that change. Each change that matters to people also leaves a fact in `events` or `skips`.
+import { sql } from 'drizzle-orm';
 import { boolean, index, integer, json, jsonb, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import { healgate, moment, now, usd } from './columns.ts';
 
@@ -107,9 +108,16 @@ export const pulls = healgate.table(
     ci: text().$type<'none' | 'pending' | 'green' | 'red'>().notNull(),
     /** Null until it has been seen on the forge. */
     draft: boolean(),
+    /** The head that was last seen to conflict with the base. */
+    conflictedHead: text(),
     mergeCommit: text(),
     openedAt: now(),
     closedAt: moment(),
   },
-  (t) => [index().on(t.item, t.target), index().on(t.runId), index().on(t.target, t.state, t.closedAt)],
+  (t) => [
+    index().on(t.item, t.target),
+    index().on(t.runId),
+    index().on(t.target, t.state, t.closedAt),
+    index('pulls_open').on(t.openedAt).where(sql`state = 'open'`),
+  ],
 );
