@@ -4,7 +4,17 @@ import { dirname, join } from 'node:path';
 
 /** Imports run down this list only, type imports too. */
 const LAYERS = [
-  ...['src/cli', 'src/service', 'workflows', 'activities', 'src/eval', 'src/replay', 'src/steps', 'src/selection'],
+  ...[
+    'src/cli',
+    'src/service',
+    'src/web',
+    'workflows',
+    'activities',
+    'src/eval',
+    'src/replay',
+    'src/steps',
+    'src/selection',
+  ],
   ...['src/coder', 'src/review', 'src/run', 'src/checks', 'src/workspace', 'src/sandbox', 'src/git'],
   ...['src/models', 'src/forge', 'src/store', 'src/config', 'src/rules', 'src/lib'],
 ];

@@ -42,10 +42,9 @@ command('demo', 'heal a bundled buggy repository with scripted models')
   .addOption(json());
 command('init', 'add the current repository to the config');
 command('doctor', 'check the config, keys, services, sandbox and each target').addOption(json());
-command('up', 'run the service: worker, schedules, and embedded Temporal and Postgres').option(
-  '--listen <host:port>',
-  'serve /healthz and /metrics here (default: 127.0.0.1:9464, or a free port)',
-);
+command('up', 'run the service: worker, schedules, and embedded Temporal and Postgres')
+  .option('--listen <host:port>', 'serve /healthz and /metrics here (default: 127.0.0.1:9464, or a free port)')
+  .option('--web <host:port>', 'serve the pages and the Temporal UI here (default: 127.0.0.1:8233, or a free port)');
 command('run <target-or-path>', 'heal one item, with live progress')
   .addOption(new Option('--issue <number>', 'the issue to fix').argParser(issueNumber).conflicts('task'))
   .addOption(

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import type { Registry } from 'prom-client';
-import { causeOf, messageOf, UsageError } from '../lib/errors.ts';
+import { causeOf } from '../lib/errors.ts';
+import { hostAndPort, listenOn } from '../lib/listen.ts';
 import type { Services } from '../run/services.ts';
 import { probeWrite } from '../store/database.ts';
 
@@ -39,20 +38,6 @@ export async function serveMonitor(services: Services, registry: Registry, liste
       response.writeHead(404).end();
     }
   });
-  const at = async (host: string, port: number) => once(server.listen(port, host), 'listening');
-  try {
-    if (listen === undefined) {
-      await at('127.0.0.1', DEFAULT_PORT).catch(() => at('127.0.0.1', 0));
-    } else {
-      const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(listen) ?? [];
-      await at(host || '127.0.0.1', Number(port));
-    }
-  } catch (error) {
-    throw new UsageError(`Cannot listen on ${listen}: ${messageOf(error)}. Give --listen a free HOST:PORT.`);
-  }
-  const { address, port, family } = server.address() as AddressInfo;
-  return {
-    url: `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`,
-    close: () => void server.close().closeAllConnections(),
-  };
+  const { address, port } = await listenOn(server, '--listen', listen, DEFAULT_PORT);
+  return { url: `http://${hostAndPort(address, port)}`, close: () => void server.close().closeAllConnections() };
 }

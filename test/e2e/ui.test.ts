@@ -6,6 +6,7 @@ import { afterAll, expect, test } from 'vitest';
 import which from 'which';
 import { packagePath } from '../../src/lib/paths.ts';
 import { DEMO_CHECK, DEMO_MODELS, demoScript } from '../../src/models/scripted/demo.ts';
+import { doorOf } from '../support/door.ts';
 import { held, until } from '../support/fleet.ts';
 import { startGitHub } from '../support/github.ts';
 import { openLab } from '../support/harness.ts';
@@ -21,7 +22,9 @@ const [lab, github, browser] = await Promise.all([openLab(), startGitHub(), chro
 afterAll(() => Promise.all([github.stop(), browser.close()]));
 const page = await browser.newPage({ viewport: { width: 1400, height: 1400 } });
 page.setDefaultTimeout(80_000);
-const workflows = `${lab.stack.temporal.uiUrl}/namespaces/${lab.stack.temporal.namespace}/workflows`;
+const door = await doorOf(lab);
+await page.goto(door.url);
+const workflows = `${door.origin}/namespaces/${lab.stack.temporal.namespace}/workflows`;
 
 async function startFromTheForm(workflowId, input) {
   await page.goto(`${workflows}/start-workflow?workflowId=${workflowId}&taskQueue=healgate&workflowType=heal`);

@@ -120,7 +120,7 @@ describe('the embedded stack', () => {
       const { config } = await client.workflowService.describeNamespace({ namespace: 'default' });
       expect(Number(config.workflowExecutionRetentionTtl.seconds)).toBe(30 * 86_400);
     });
-    expect((await fetch(second.temporal.uiUrl)).status).toBe(200);
+    expect((await fetch(`http://127.0.0.1:${second.temporal.ui.port}`)).status).toBe(200);
   });
 
   test('it listens on loopback alone, refuses a wrong password, and keeps its files private', async () => {
@@ -148,7 +148,9 @@ describe('the embedded stack', () => {
     const first = await open('all');
     await first.close();
     const portsOf = ({ databaseUrl, temporal }) =>
-      [databaseUrl, temporal.uiUrl, `tcp://${temporal.connectionOptions.address}`].map((url) => new URL(url).port);
+      [databaseUrl, `tcp://ui:${temporal.ui.port}`, `tcp://${temporal.connectionOptions.address}`].map(
+        (url) => new URL(url).port,
+      );
     const squatters = await Promise.all(portsOf(first).map((port) => listen(Number(port))));
     const second = await open('all');
     expect(new Set([...portsOf(first), ...portsOf(second)]).size).toBe(6);

@@ -8,12 +8,13 @@ import { openLog } from '../../service/log.ts';
 import { createMetrics } from '../../service/metrics.ts';
 import { serveMonitor } from '../../service/monitor.ts';
 import { startWorker } from '../../service/worker.ts';
+import { openDoor } from '../../web/door.ts';
 import { withFullSession } from '../full-session.ts';
 import { configFile, type Options } from '../options.ts';
 import { print } from '../output.ts';
 import { stopSignal } from '../signals.ts';
 
-export default async function up(options: Options & { listen?: string }): Promise<void> {
+export default async function up(options: Options & { listen?: string; web?: string }): Promise<void> {
   const file = configFile(options);
   const initial = loadConfig(file);
   preflight(initial, process.env);
@@ -42,17 +43,17 @@ export default async function up(options: Options & { listen?: string }): Promis
     });
     maskWith(worker.services.redact);
     let monitor: Awaited<ReturnType<typeof serveMonitor>> | undefined;
+    let door: Awaited<ReturnType<typeof openDoor>> | undefined;
     try {
       monitor = await serveMonitor(worker.services, metrics.registry, options.listen);
+      door = await openDoor({ home: session.home, listen: options.web, ui: session.stack.temporal.ui });
       const stopFollowing = await followConfig(worker.services, TASK_QUEUE);
-      const { uiUrl } = session.stack.temporal;
-      print(
-        `ready: ${initial.targets.length} target(s)${uiUrl ? `, Temporal UI ${uiUrl}` : ''}, health ${monitor.url}/healthz`,
-      );
+      print(`ready: ${initial.targets.length} target(s), open ${door.url} (health: ${monitor.url}/healthz)`);
       await Promise.race([stopped, worker.failed]).finally(stopFollowing);
     } finally {
       await worker.stop();
       monitor?.close();
+      door?.close();
     }
   });
 }

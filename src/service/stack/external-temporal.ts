@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection, isGrpcServiceError } from '@temporalio/client';
 import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
 import { messageOf, UsageError } from '../../lib/errors.ts';
+import type { UiAddress } from '../../web/door-ui.ts';
 import { SEARCH_ATTRIBUTES } from './attributes.ts';
 import { proxyOptions } from './temporal-proxy.ts';
 
@@ -85,5 +86,5 @@ export type TemporalAccess = {
   /** Fits both the client's `Connection.connect` and the worker's `NativeConnection.connect`. */
   connectionOptions: ClientConnectConfig['connectionOptions'] & { address: string };
   namespace: string;
-  uiUrl?: string;
+  ui?: UiAddress;
 };

@@ -51,7 +51,7 @@ function embeddedDatabaseUrl(server: Server, { ports }: Hold): string {
 
 function embeddedTemporal({ ports: [port, uiPort] }: Hold): TemporalAccess {
   const connectionOptions = { address: `127.0.0.1:${port}`, ...DIRECT };
-  return { connectionOptions, namespace: 'default', uiUrl: `http://127.0.0.1:${uiPort}` };
+  return { connectionOptions, namespace: 'default', ui: { host: '127.0.0.1', port: uiPort } };
 }
 
 /** Postgres, and Temporal if needed: each the one that the environment names, else an embedded one under `home`. */

@@ -1,0 +1,36 @@
+import { createServer } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { hostAndPort, listenOn } from '../lib/listen.ts';
+import { doorKey, lastDoor, recordDoor } from './door-address.ts';
+import { type DoorEnv, guard } from './door-guard.ts';
+import { forwardTo, type UiAddress } from './door-ui.ts';
+
+const USUAL_PORT = 8233;
+
+interface DoorOptions {
+  home: string;
+  /** HOST:PORT. By default the port that this state folder last had, on loopback. */
+  listen?: string;
+  pages?: Hono;
+  /** Gets all that the pages do not answer. */
+  ui?: UiAddress;
+}
+
+/** The one way in for a browser. `url` carries the key. */
+export async function openDoor({ home, listen, pages, ui }: DoorOptions) {
+  const key = doorKey(home);
+  const server = createServer();
+  const { host, address, port } = await listenOn(server, '--web', listen, lastDoor(home)?.port ?? USUAL_PORT);
+
+  const app = new Hono<DoorEnv>().use(guard(key, host));
+  if (pages) app.route('/', pages);
+  if (ui) app.all('*', forwardTo(ui));
+  app.notFound((c) => c.text('There is no such page, and no Temporal UI behind this address.\n', 404));
+  // The adapter would otherwise replace the Request and Response that model and forge clients use.
+  server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+
+  const origin = `http://${hostAndPort(['0.0.0.0', '::'].includes(address) ? '127.0.0.1' : host, port)}`;
+  recordDoor(home, origin, port);
+  return { origin, url: `${origin}/?key=${key}`, close: () => void server.close().closeAllConnections() };
+}
