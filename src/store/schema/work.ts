@@ -1,6 +1,6 @@
 // Facts about the coder's work and the checks on it.
 
-import { index, integer, json, primaryKey, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, json, primaryKey, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import type { Evidence } from '../../rules/evidence.ts';
 import type { CheckStatus, Proof } from '../../rules/types.ts';
 import { healgate, now } from './columns.ts';
@@ -52,6 +52,8 @@ export const baselines = healgate.table(
     base: text().notNull(),
     /** A digest of the commands and their environment. */
     recipe: text().notNull(),
+    /** False while what is red has run only once. Its second run makes a row of its own. */
+    confirmed: boolean().notNull().default(true),
     at: now(),
   },
   (t) => [index().on(t.target, t.base, t.at)],

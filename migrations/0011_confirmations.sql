@@ -1,0 +1,1 @@
+ALTER TABLE "healgate"."baselines" ADD COLUMN "confirmed" boolean DEFAULT true NOT NULL;
