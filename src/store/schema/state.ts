@@ -22,7 +22,7 @@ export const spend = healgate.table('spend', {
   usd: usd().notNull(),
 });
 
-/** What the command line asks for. A workflow's input carries only the id, which is good for one run. */
+/** What the command line asks for. A workflow's input carries only the id. `runId` is the first run that it gave. */
 export const requests = healgate.table('requests', {
   id: uuid().primaryKey(),
   configId: text().notNull(),
@@ -35,12 +35,16 @@ export const requests = healgate.table('requests', {
   actor: text().notNull(),
   origin: text().notNull(),
   runId: text(),
+  /** Whether the target is a checkout that only this request's config has. */
+  adHoc: boolean().notNull().default(false),
 });
 
 /** A target's name, or `*` for all. */
 export const pauses = healgate.table('pauses', {
   target: text().primaryKey(),
   actor: text().notNull(),
+  /** Whether the target's Schedule has shown this pause, so that a person can have lifted it there. */
+  shown: boolean().notNull().default(false),
   at: now(),
 });
 
