@@ -20,8 +20,8 @@ export interface QuickSteps {
   accept(input: unknown, workflow: { workflowId: string; runId: string; scheduled: boolean }): Promise<Admission>;
   claim(ticket: Ticket & { item: Item }): Promise<Plan>;
   rehome(lease: Lease): Promise<string>;
-  independence(lease: Lease): Promise<{ costUsd: number }>;
-  gate(lease: Lease, candidate: Candidate): Promise<Ruling & { costUsd: number }>;
+  independence(lease: Lease): Promise<void>;
+  gate(lease: Lease, candidate: Candidate): Promise<Ruling>;
   finish(ticket: Ticket, closing: Closing): Promise<{ result: RunResult; announce: boolean }>;
 }
 

@@ -1,6 +1,6 @@
 import { CancellationScope, sleep, workflowInfo } from '@temporalio/workflow';
 import type { Admission, Candidate, Closing, Plan, RunResult } from '../src/rules/run.ts';
-import { type Details, openDetails } from './details.ts';
+import { type Details, dropCopiedAttributes, openDetails } from './details.ts';
 import { closingOf, endsTheRun } from './failures.ts';
 import { quick, shared } from './steps.ts';
 import { type PinnedWorker, pinToWorker } from './worker.ts';
@@ -8,6 +8,7 @@ import { type PinnedWorker, pinToWorker } from './worker.ts';
 /** Heals one item. However it ends, the ending is recorded and the claim released. */
 export async function heal(input: unknown): Promise<RunResult> {
   const { workflowId, runId, parent } = workflowInfo();
+  dropCopiedAttributes();
   const admission = await CancellationScope.nonCancellable(() =>
     quick.accept(input, { workflowId, runId, scheduled: parent !== undefined }),
   );
@@ -36,13 +37,12 @@ async function work(admission: Admission, details: Details): Promise<Closing> {
     const verified = await worker.step('Verify', (on, lease) => on.verify(lease, candidate));
     if (verified === 'sent_back') continue;
 
-    details.spent(await quick.independence(worker.lease()));
+    await quick.independence(worker.lease());
     if (plan.challenger) await worker.step('Challenge', (on, lease) => on.challenge(lease, candidate)).catch(goOn);
-    await panel(worker, details, candidate, plan.reviewers);
+    await panel(worker, candidate, plan.reviewers);
     if (plan.falsifier) await worker.step('Falsify findings', (on, lease) => on.falsify(lease, candidate));
 
     const ruling = await quick.gate(worker.lease(), candidate);
-    details.spent(ruling);
     if (ruling.next === 'end') return ruling.ending;
     if (ruling.next === 'deliver') return worker.finalStep('Deliver', (on, lease) => on.deliver(lease, candidate));
   }
@@ -54,16 +54,10 @@ function goOn(error: unknown): void {
 }
 
 /** Waits for every reviewer, so that no paid answer is dropped. One that cannot be run is left missing. */
-async function panel(
-  worker: PinnedWorker,
-  details: Details,
-  candidate: Candidate,
-  reviewers: Plan['reviewers'],
-): Promise<void> {
+async function panel(worker: PinnedWorker, candidate: Candidate, reviewers: Plan['reviewers']): Promise<void> {
   const ask = async ({ key, name }: Plan['reviewers'][number]) => {
     for (;;) {
       const answer = await worker.step(`Review by ${name}`, (on, lease) => on.review(lease, candidate, key), key);
-      details.vote(candidate.round, name, answer.vote);
       if (answer.retryInMs === undefined) return;
       await sleep(answer.retryInMs, { summary: `Wait to ask ${name} again` });
     }

@@ -1,5 +1,5 @@
 import { ActivityFailure, ApplicationFailure, ParentClosePolicy, startChild } from '@temporalio/workflow';
-import { healWorkflowId, type SweepResult } from '../src/rules/run.ts';
+import { describeItem, healWorkflowId, type SweepResult } from '../src/rules/run.ts';
 import { heal } from './heal.ts';
 import { shared } from './steps.ts';
 
@@ -14,7 +14,7 @@ export async function sweep(input: unknown): Promise<SweepResult> {
       args: [{ target, ...(item.pull ? { pull: item.pull } : { issue: item.issue }), dryRun }],
       workflowId: healWorkflowId(target, dryRun ? `${item.key}/dry-run` : item.key),
       parentClosePolicy: ParentClosePolicy.ABANDON,
-      staticSummary: `Heal ${item.key} of ${target}`,
+      staticSummary: `Heal ${describeItem(item.key)} of \`${target}\``,
       // Temporal's default is 3, which an operator's runs keep; a higher number waits longer.
       priority: { priorityKey: 4, fairnessKey: target },
     });

@@ -8,6 +8,9 @@ export interface Item {
   pull?: number;
 }
 
+/** What the record has for the item of a run that is still selecting one, or that ended without one. */
+export const NO_ITEM = 'none';
+
 export const issueItem = (issue: number): Item => ({ key: `issue:${issue}`, issue });
 
 export const taskItem = (taskHash: string): Item => ({ key: `task:${taskHash.slice(0, 10)}` });

@@ -33,6 +33,13 @@ export interface Admission {
   stepTimeoutMs: number;
 }
 
+/** All that a workflow says of itself. The rest of its details come from the record. */
+export interface Whereabouts {
+  run: string;
+  target: string;
+  stage: string;
+}
+
 export interface Plan {
   reviewers: { key: string; name: string }[];
   falsifier: boolean;
@@ -82,3 +89,16 @@ export const TASK_QUEUE = 'healgate';
 
 /** Starts for one item share an id, so Temporal itself turns most duplicates away. The claim stops the rest. */
 export const healWorkflowId = (target: string, item: string): string => `heal/${target}/${item}`;
+
+/** An item in words, without its hash and with nothing that a person or a repository wrote. */
+export function describeItem(key: string): string {
+  const [kind = '', number] = key.split(':');
+  const words: Record<string, string> = {
+    issue: `issue ${number}`,
+    pull: `pull request ${number}`,
+    task: 'a task',
+    check: 'a red check',
+    ci: 'a red CI job',
+  };
+  return words[kind] ?? 'the next item';
+}

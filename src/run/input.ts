@@ -26,9 +26,15 @@ const inputSchema = z
 
 export const requestInput = z.strictObject({ request: z.uuid() });
 
+export const INPUT_HINT =
+  'Give one object such as { "target": "web" }, which is enough: healgate selects the item. A heal may add "issue": 12.';
+
+/** Who is on record for what is done through Temporal, which names nobody. */
+export const FROM_TEMPORAL = { actor: 'operator', origin: 'Temporal UI or API' };
+
 export function parseInput(input: unknown) {
   const parsed = inputSchema.safeParse(input);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => [...path, message.slice(0, 200)].join(': '));
-  throw new UsageError(`Bad input (${faults.join('; ')}). Give one object such as { "target": "web", "issue": 12 }.`);
+  throw new UsageError(`Bad input (${faults.join('; ')}). ${INPUT_HINT}`);
 }

@@ -3,6 +3,7 @@ import { stableUuid } from '../lib/hash.ts';
 import { type Actor, newBatch } from '../store/batch.ts';
 import type { Database } from '../store/database.ts';
 import type { RunRow } from '../store/runs.ts';
+import { FROM_TEMPORAL } from './input.ts';
 
 const ASK_MS = 5000;
 
@@ -29,8 +30,8 @@ export async function noteStopper({ db, temporal }: { db: Database; temporal: Cl
       event;
     if (!cancel && !end) continue;
     const why = (cancel?.cause ?? end?.reason)?.slice(0, 200);
-    const actor = (cancel ?? end)?.identity?.slice(0, 200) || 'operator';
+    const actor = (cancel ?? end)?.identity?.slice(0, 200) || FROM_TEMPORAL.actor;
     const message = `${cancel ? 'Asked to cancel' : 'Terminated'} the run${why ? `: ${why}` : ''}`;
-    return recordStopper(db, run, { actor, origin: 'Temporal UI or API' }, message);
+    return recordStopper(db, run, { ...FROM_TEMPORAL, actor }, message);
   }
 }

@@ -2,13 +2,14 @@ import type { Client } from '@temporalio/client';
 import type { Config } from '../config/schema.ts';
 import { sha256 } from '../lib/hash.ts';
 import { issueItem, pullItem, runIdOf, taskItem } from '../rules/item.ts';
-import { healWorkflowId, TASK_QUEUE } from '../rules/run.ts';
+import { describeItem, healWorkflowId, TASK_QUEUE } from '../rules/run.ts';
 import { ABANDONED, endFromOutside, findQueue } from '../run/orphans.ts';
 import { activeRuns } from '../store/claims.ts';
 import { createSnapshots } from '../store/configs.ts';
 import type { Database } from '../store/database.ts';
 import { liveQueues } from '../store/presence.ts';
 import { type Request, storeRequest } from '../store/requests.ts';
+import { code } from './details-text.ts';
 
 export interface Wish extends Omit<Request, 'configId'> {
   config: Config;
@@ -41,7 +42,7 @@ export async function launch(access: { db: Database; temporal: Client }, { confi
     workflowIdConflictPolicy: 'USE_EXISTING',
     taskQueue: serviceUp && mayJoin ? TASK_QUEUE : soloQueue,
     args: [{ request: id }],
-    staticSummary: `Heal ${item === 'next' ? 'the next item' : item} of ${target}`,
+    staticSummary: `Heal ${describeItem(item)} of ${code(target)}`,
   });
   const { taskQueue } = await handle.describe();
   return {

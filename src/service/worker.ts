@@ -10,6 +10,7 @@ import { createServices, type ServiceOptions } from '../run/services.ts';
 import type { Database } from '../store/database.ts';
 import { showPresence } from '../store/presence.ts';
 import { openMachine } from '../workspace/machine.ts';
+import { detailsCodec } from './details-codec.ts';
 import { keepHouse } from './housekeeping.ts';
 import { ensureProgram } from './stack/programs.ts';
 import type { FullStack } from './stack/stack.ts';
@@ -69,6 +70,7 @@ export async function startWorker(setup: WorkerSetup) {
     Worker.create({
       ...options,
       workflowBundle: { codePath: packagePath('dist', 'workflows.js') },
+      dataConverter: { payloadCodecs: [detailsCodec(services)] },
       stickyQueueScheduleToStartTimeout: '2s',
       maxCachedWorkflows: 200,
       ...OUTLAST_A_FREEZE,

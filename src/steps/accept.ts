@@ -3,12 +3,14 @@ import { targetNamed } from '../config/targets.ts';
 import { UsageError } from '../lib/errors.ts';
 import { type Item, issueItem, issueOf, pullItem, runIdOf, taskItem } from '../rules/item.ts';
 import type { Admission, Ticket } from '../rules/run.ts';
-import { parseInput, requestInput } from '../run/input.ts';
+import { FROM_TEMPORAL, INPUT_HINT, parseInput, requestInput } from '../run/input.ts';
+import { openRecord } from '../run/record.ts';
 import type { Services } from '../run/services.ts';
 import { newBatch } from '../store/batch.ts';
+import { recordSelecting } from '../store/claims.ts';
 import type { Database } from '../store/database.ts';
 import { readPulls } from '../store/pulls.ts';
-import { takeRequest } from '../store/requests.ts';
+import { findRequest, takeRequest } from '../store/requests.ts';
 
 const HOUR = 3_600_000;
 
@@ -21,9 +23,8 @@ export async function accept(
   const run = runIdOf(workflow.runId);
   const stored = requestInput.safeParse(input).data;
   const request = stored
-    ? await takeRequest(services.db, stored.request, run)
+    ? ((await takeRequest(services.db, stored.request, run)) ?? (await copyOf(services, stored.request)))
     : await direct(services, input, workflow.scheduled);
-  if (!request) throw new UsageError('That request is unknown or has been used. Start the run with `healgate run`.');
   const { config } = await services.snapshots.read(request.configId);
   const target = targetNamed(config, request.target);
   const { issue, pull, taskHash, hintHash, configId, dryRun, actor, origin } = request;
@@ -53,6 +54,11 @@ export async function accept(
     temporalRunId: workflow.runId,
     startedAt: new Date().toISOString(),
   };
+  if (!ticket.item) {
+    const batch = newBatch(services.db);
+    recordSelecting(batch, openRecord(batch, ticket, config));
+    await batch.commit();
+  }
   // The longest step is a round of coding or of challenging, with setup and each check run twice in each of three phases.
   const workMs = Math.max(
     millis(config.coder.timeout),
@@ -69,8 +75,16 @@ async function direct(services: Services, input: unknown, scheduled: boolean) {
   const taskHash = task && batch.text(services.redact(task));
   const hintHash = hint && batch.text(services.redact(hint));
   await batch.commit();
-  const by = scheduled ? { actor: 'healgate', origin: 'sweep' } : { actor: 'operator', origin: 'Temporal UI or API' };
+  const by = scheduled ? { actor: 'healgate', origin: 'sweep' } : FROM_TEMPORAL;
   return { ...request, ...by, configId, taskHash, hintHash };
+}
+
+/** A request that has had its run is asked again, under today's config unless its target is a checkout. */
+async function copyOf(services: Services, id: string) {
+  const request = await findRequest(services.db, id);
+  if (!request) throw new UsageError(`This database has no request ${id}. ${INPUT_HINT}`);
+  const { configId } = request.adHoc ? request : await services.snapshots.ensure(services.config());
+  return { ...request, ...FROM_TEMPORAL, configId };
 }
 
 /** A revision is more work on the item that its pull request is for. */

@@ -7,13 +7,14 @@ import { preflight } from '../run/preflight.ts';
 import { openRecord } from '../run/record.ts';
 import type { Services } from '../run/services.ts';
 import { newBatch } from '../store/batch.ts';
-import { ensureClaim } from '../store/claims.ts';
+import { ensureClaim, recordSelected } from '../store/claims.ts';
 
 /** Opens the run's record and takes its item, which one run at a time can hold. */
 export async function claim(services: Services, ticket: Ticket & { item: Item }): Promise<Plan> {
   const { config } = await services.snapshots.read(ticket.configId);
   const batch = newBatch(services.db);
   const row = openRecord(batch, ticket, config);
+  recordSelected(batch, row);
   await batch.commit();
   preflight(config, services.env);
 

@@ -7,16 +7,12 @@ import type { Run } from '../run/run.ts';
 import { subjectOf } from '../run/verified.ts';
 import { readDecisions } from '../store/decisions.ts';
 import { decisions, findings, votes } from '../store/schema/index.ts';
-import { SCOPE, spentUsd } from '../store/spend.ts';
 
 /** Records the votes and the decision on a candidate, and says what comes next. */
-export async function gate(run: Run, candidate: Candidate): Promise<Ruling & { costUsd: number }> {
-  const [reviewed, costUsd] = await Promise.all([
-    subjectOf(run, candidate.tree).then(readRound),
-    spentUsd(run.db, SCOPE.run(run.id)),
-  ]);
+export async function gate(run: Run, candidate: Candidate): Promise<Ruling> {
+  const reviewed = await subjectOf(run, candidate.tree).then(readRound);
   record(run, candidate, reviewed);
-  return { ...(await rule(run, candidate, reviewed)), costUsd };
+  return rule(run, candidate, reviewed);
 }
 
 async function rule(run: Run, candidate: Candidate, reviewed: Round): Promise<Ruling> {
@@ -30,10 +26,8 @@ async function rule(run: Run, candidate: Candidate, reviewed: Round): Promise<Ru
   }
   if (outcome === 'rejected') {
     if (await isUnchanged(run, candidate)) {
-      return {
-        next: 'end',
-        ending: { reason: 'unchanged_tree', message: 'The coder left the rejected patch as it was.' },
-      };
+      const left = `The coder left the rejected patch as it was. ${message}`;
+      return { next: 'end', ending: { reason: 'unchanged_tree', message: left.slice(0, 400) } };
     }
     const feedback = { text: panelFeedback(reviewed), note: "Sent back with the panel's findings" };
     if (await sendBack(run, candidate, { kind: 'panel', limit: run.config.gate.rounds - 1, ...feedback }))

@@ -43,3 +43,8 @@ export async function readEarlierAnswers(db: Database, workId: string, reviewer:
     .orderBy(answers.round);
   return rows.map((row) => row.answer);
 }
+
+/** The tries that one run made, oldest first. */
+export function readRunAnswers(db: Database, runId: string): Promise<StoredAnswer[]> {
+  return db.select().from(answers).where(eq(answers.runId, runId)).orderBy(answers.at);
+}

@@ -1,7 +1,20 @@
-import { eq, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
+import { NO_ITEM } from '../rules/item.ts';
 import type { Lease } from '../rules/run.ts';
+import type { Batch } from './batch.ts';
 import type { Database } from './database.ts';
 import { claims, runs } from './schema/index.ts';
+
+/** Until a run has an item, it is in progress by a claim that no other run can want. */
+const placeOf = (runId: string) => `${NO_ITEM}:${runId}`;
+
+export function recordSelecting(batch: Batch, { id, target }: { id: string; target: string }): void {
+  batch.insert(claims, { target, item: placeOf(id), runId: id });
+}
+
+export function recordSelected(batch: Batch, { id, target }: { id: string; target: string }): void {
+  batch.add(batch.db.delete(claims).where(and(eq(claims.target, target), eq(claims.item, placeOf(id)))));
+}
 
 /**
  * Takes the item for a run unless another has it, and gives the run that holds it now. A worker that wakes up late

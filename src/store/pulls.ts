@@ -1,5 +1,6 @@
 import { and, desc, eq, gt, inArray, isNotNull, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
+import { NO_ITEM } from '../rules/item.ts';
 import type { Batch } from './batch.ts';
 import type { Database } from './database.ts';
 import { blobs, briefs, deliveries, type PullState, pulls, verifications } from './schema/index.ts';
@@ -59,7 +60,7 @@ export async function setConflictedHead(db: Database, workId: string, conflicted
 export async function countOpenPulls(db: Database, target: string, self: string): Promise<number> {
   const { rows } = await db.execute<{ open: number }>(sql`select (
     (select count(*) from healgate.pulls where target = ${target} and state = 'open') +
-    (select count(*) from healgate.claims c where target = ${target}
+    (select count(*) from healgate.claims c where target = ${target} and not starts_with(item, ${NO_ITEM})
       and at < coalesce((select at from healgate.claims where run_id = ${self}), 'infinity')
       and not exists (select from healgate.pulls p where p.target = c.target and p.item = c.item and p.state = 'open')))::integer as open`);
   return rows[0]?.open ?? 0;

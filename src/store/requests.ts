@@ -26,3 +26,7 @@ export async function takeRequest(db: Database, id: string, runId: string) {
     .returning();
   return row;
 }
+
+export async function findRequest(db: Database, id: string) {
+  return (await db.select().from(requests).where(eq(requests.id, id)))[0];
+}

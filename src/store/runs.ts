@@ -1,10 +1,18 @@
 import { and, desc, eq, gte, lt, ne, sql } from 'drizzle-orm';
 import { UsageError } from '../lib/errors.ts';
+import type { Batch } from './batch.ts';
 import type { Database } from './database.ts';
 import { briefs, deliveries, endings, revisions, runs } from './schema/index.ts';
 
 export type RunRow = typeof runs.$inferSelect;
 export type Brief = typeof briefs.$inferSelect;
+
+/** A run that was recorded while it was selecting gets its item. */
+export function recordRun(batch: Batch, row: RunRow): void {
+  const { item, issue, pull } = row;
+  const selected = { target: runs.id, set: { item, issue, pull }, setWhere: sql`healgate.is_selecting(runs)` };
+  batch.add(batch.db.insert(runs).values(row).onConflictDoUpdate(selected));
+}
 
 export async function readRun(db: Database, id: string): Promise<RunRow> {
   const [row] = await db.select().from(runs).where(eq(runs.id, id));

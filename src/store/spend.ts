@@ -1,4 +1,4 @@
-import { eq, type SQL, sql, sum } from 'drizzle-orm';
+import { and, eq, isNull, type SQL, sql, sum } from 'drizzle-orm';
 import type { Database } from './database.ts';
 import { calls, claims, settlements, spend, usage } from './schema/index.ts';
 
@@ -37,5 +37,15 @@ export async function unconfirmedOfRun(db: Database, runId: string): Promise<num
     .from(calls)
     .innerJoin(settlements, eq(settlements.callId, calls.id))
     .where(eq(calls.runId, runId));
+  return Number(row?.usd ?? 0);
+}
+
+/** What a run has been charged for calls that have not settled. */
+export async function reservedByRun(db: Database, runId: string): Promise<number> {
+  const [row] = await db
+    .select({ usd: sum(calls.reservedUsd) })
+    .from(calls)
+    .leftJoin(settlements, eq(settlements.callId, calls.id))
+    .where(and(eq(calls.runId, runId), isNull(settlements.callId)));
   return Number(row?.usd ?? 0);
 }

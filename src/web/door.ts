@@ -20,7 +20,8 @@ interface DoorOptions {
 /** The one way in for a browser. `url` carries the key. */
 export async function openDoor({ home, listen, pages, ui }: DoorOptions) {
   const key = doorKey(home);
-  const server = createServer();
+  // The Temporal UI has Markdown rendered by putting all of it into a URL.
+  const server = createServer({ maxHeaderSize: 512 * 1024 });
   const { host, address, port } = await listenOn(server, '--web', listen, lastDoor(home)?.port ?? USUAL_PORT);
 
   const app = new Hono<DoorEnv>().use(guard(key, host));

@@ -61,17 +61,17 @@ test('an operator starts a run in the Temporal UI, and reads its stage, its vote
 
   const run = await startFromTheForm('heal-web', { target: 'web', issue });
   await page.goto(`${run}/user-metadata`);
-  await expectDetails(/Heal issue:1 of web.*Stage: Panel.*scripted-gpt pass/s);
+  await expectDetails(/Heal issue 1.*Splitting a bill loses cents.*Target: web.*Stage: Panel.*scripted-gpt pass/s);
   late.release();
   await lab.temporal.workflow.getHandle('heal-web').result();
 
   await page.reload();
   await expectDetails(/Outcome: delivered as a draft.*Cost: \$0\.00/s);
   const details = page.frameLocator('iframe').locator('main');
-  const votes = (await details.innerText()).match(/scripted-\w+ \w+/g);
+  const votes = (await details.innerText()).match(/scripted-\w+ \w+(?=:)/g);
   expect(votes.sort()).toEqual(['scripted-deepseek missing', 'scripted-gemini pass', 'scripted-gpt pass']);
   const [pull] = await repo.maintainer.pullRequests();
-  expect(await details.getByRole('link').getAttribute('href')).toBe(pull.url);
+  expect(await details.getByRole('link', { name: 'pull request' }).getAttribute('href')).toBe(pull.url);
   expect(pull.body).not.toContain('not confirmed');
   const [panel, text] = await Promise.all([page.locator('main').boundingBox(), details.boundingBox()]);
   const top = await page.screenshot({ clip: { ...panel, y: 70, height: text.y + text.height - 70 } });

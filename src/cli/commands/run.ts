@@ -36,7 +36,11 @@ export default async function run(name: string, options: RunOptions): Promise<nu
   const stopped = stopSignal();
   const result = await withFullSession({ supervise: true }, (session) => {
     const mayJoin = named || session.stack.embedded.temporal;
-    return healNow(session, { config, target, issue, pull, task, hint, dryRun: input.dryRun, mayJoin }, stopped);
+    return healNow(
+      session,
+      { config, target, issue, pull, task, hint, dryRun: input.dryRun, mayJoin, adHoc: !named },
+      stopped,
+    );
   });
   if (options.json) remark(result.message);
   report(options, result, resultLines);
