@@ -4,12 +4,13 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Client, Connection } from '@temporalio/client';
+import { Client } from '@temporalio/client';
 import { packagePath } from '../src/lib/paths.ts';
 import { textOf } from '../src/lib/processes.ts';
 import { SCRIPTED_KEY_ENV } from '../src/models/scripted/server.ts';
 import { type RunResult, TASK_QUEUE } from '../src/rules/run.ts';
-import { readRecord, type ServerName } from '../src/service/stack/server.ts';
+import { clientConnection } from '../src/service/stack/client-connection.ts';
+import { readRecord, type ServerName, temporalAddress } from '../src/service/stack/server.ts';
 import type { Models } from './models.ts';
 import { CHECK, type Job, newJob, type Repo, type Step, verifyBranch } from './work.ts';
 
@@ -64,12 +65,13 @@ export async function startService(
   assert.match(String(await once(child.stdout, 'data')), /^ready/);
 
   function server(name: ServerName) {
-    const record = readRecord({ name, home, env, progress: () => {} });
+    const it = { name, home, env, progress: () => {} };
+    const record = readRecord(it);
     assert(record, `The embedded ${name} has no record.`);
-    return record;
+    return { ...record, it };
   }
   const [temporal, postgres] = [server('temporal'), server('postgres')];
-  const connection = await Connection.connect({ address: `127.0.0.1:${temporal.ports[0]}` });
+  const connection = clientConnection({ address: temporalAddress(temporal.it, temporal.ports) });
   const { workflow } = new Client({ connection });
   const execute = (type: 'heal' | 'sweep', input: object) =>
     workflow.execute(type, { taskQueue: TASK_QUEUE, workflowId: randomUUID(), args: [input] });

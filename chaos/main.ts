@@ -1,14 +1,16 @@
 // Drives many heals on two workers while it breaks everything around them, then checks that nothing was lost.
+
 import { writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Client, Connection, WorkflowFailedError } from '@temporalio/client';
+import { Client, WorkflowFailedError } from '@temporalio/client';
 import PQueue from 'p-queue';
 import { z } from 'zod';
 import { messageOf } from '../src/lib/errors.ts';
 import { effectOf } from '../src/rules/outcome.ts';
 import type { RunResult } from '../src/rules/run.ts';
+import { clientConnection } from '../src/service/stack/client-connection.ts';
 import { openDatabase } from '../src/store/database.ts';
 import { startGitHub } from '../test/support/github.ts';
 import { newDice } from './dice.ts';
@@ -130,7 +132,7 @@ const interrupted = new Promise<false>((resolve) => {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(false));
 });
 // Never closed: after an interrupt, the client's retry of a pending call would throw before the servers are stopped.
-const temporal = new Client({ connection: Connection.lazy(servers.stack.temporal.connectionOptions) });
+const temporal = new Client({ connection: clientConnection(servers.stack.temporal.connectionOptions) });
 const [hold, shake] = [holdTurn30(), shakyModels(newDice(seed, 'models'))];
 const world = await openWorld({
   ...{ db, temporal, forge, env: servers.env, places: TARGETS },

@@ -1,4 +1,4 @@
-// Builds dist/: the command, split so that each subcommand loads only its own code, and the workflow bundle.
+// Builds dist/: the command, split so that each subcommand loads only its own code, the bridge and the workflows.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
@@ -8,7 +8,7 @@ const outdir = 'dist';
 await mkdir(outdir, { recursive: true });
 
 const command = build({
-  entryPoints: { healgate: 'src/cli/main.ts' },
+  entryPoints: { healgate: 'src/cli/main.ts', bridge: 'src/service/stack/bridge.ts' },
   outdir,
   bundle: true,
   splitting: true,
@@ -16,7 +16,7 @@ const command = build({
   platform: 'node',
   target: 'node20',
   // These hold native code, or find their own files at run time.
-  external: ['@temporalio/*', 'pg-native', 'pino', 'undici', '@secretlint/*'],
+  external: ['@temporalio/*', '@grpc/grpc-js', 'pg-native', 'pino', 'undici', '@secretlint/*'],
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },

@@ -1,16 +1,18 @@
 // Saves what this release leaves behind, for later ones to prove that they can take it over: workflow histories and a
 // database, in test/saved/VERSION. The models are scripted and the forge is a stand-in.
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, hostname, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Client, Connection, type WorkflowHandle } from '@temporalio/client';
+import { Client, type WorkflowHandle } from '@temporalio/client';
 import { historyToJSON } from '@temporalio/common/lib/proto-utils';
 import { startServers } from '../chaos/servers.ts';
 import { textsIn, waitFor } from '../chaos/watch.ts';
 import { openWorld, type World } from '../chaos/world.ts';
 import { packagePath } from '../src/lib/paths.ts';
 import { healWorkflowId, TASK_QUEUE } from '../src/rules/run.ts';
+import { clientConnection } from '../src/service/stack/client-connection.ts';
 import { ensureProgram } from '../src/service/stack/programs.ts';
 import { openDatabase } from '../src/store/database.ts';
 import { startGitHub } from '../test/support/github.ts';
@@ -65,7 +67,7 @@ function requireNameless(name: string, text: string): void {
 execFileSync(process.execPath, ['scripts/build.js'], { cwd: packagePath(), stdio: 'inherit' });
 const [servers, forge] = await Promise.all([startServers(), startGitHub()]);
 const db = await openDatabase(servers.stack.databaseUrl);
-const connection = Connection.lazy(servers.stack.temporal.connectionOptions);
+const connection = clientConnection(servers.stack.temporal.connectionOptions);
 const waiting = new Set(HELD);
 const world = await openWorld({
   db,

@@ -1,4 +1,5 @@
-import { Client, Connection } from '@temporalio/client';
+import { Client } from '@temporalio/client';
+import { clientConnection } from '../service/stack/client-connection.ts';
 import type { FullStack } from '../service/stack/stack.ts';
 import { type Session, type Wants, withSession } from './session.ts';
 
@@ -8,7 +9,7 @@ export type FullSession = Session & { stack: FullStack; temporal: Client };
 export function withFullSession<T>(wants: Wants, use: (session: FullSession) => Promise<T>): Promise<T> {
   return withSession({ ...wants, needs: 'all' }, async (session) => {
     const stack = session.stack as FullStack;
-    const connection = Connection.lazy(stack.temporal.connectionOptions);
+    const connection = clientConnection(stack.temporal.connectionOptions);
     const temporal = new Client({ connection, namespace: stack.temporal.namespace });
     return use({ ...session, stack, temporal }).finally(() => connection.close());
   });

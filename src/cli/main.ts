@@ -72,6 +72,9 @@ command('sql <query>', 'a read-only query of the audit trail').addOption(json())
 command('pause [target]', 'stop all work, or all on one target, at its next model call');
 command('resume [target]', 'lift a pause');
 command('cancel <run>', 'end a run').addOption(json());
+command('temporal [arguments...]', "run Temporal's own command on healgate's server")
+  .allowUnknownOption()
+  .helpOption(false);
 command('models <names...>', 'how model names resolve').addOption(json());
 command('verify <run>', "re-derive a run's decision from the record").addOption(json());
 command('eval <target>', "measure the panel on a target's own history")

@@ -12,7 +12,7 @@ import { WORKSPACE } from './sandbox.ts';
 import { findToolchains, searchPath } from './toolchains.ts';
 import { readOnlyView } from './view.ts';
 
-function mendFor(program: string): string {
+export function mendFor(program: string): string {
   if (textOf('/proc/sys/kernel/apparmor_restrict_unprivileged_userns').trim() === '1') {
     const profile = `abi <abi/4.0>, profile healgate-bwrap ${program} flags=(unconfined) { userns, }`;
     return `AppArmor restricts user namespaces, as on Ubuntu 24.04. Write "${profile}" to /etc/apparmor.d/healgate-bwrap and run "sudo systemctl reload apparmor".`;

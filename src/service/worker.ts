@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Client } from '@temporalio/client';
-import { DefaultLogger, NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
+import { DefaultLogger, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import { createActivities } from '../../activities/index.ts';
 import { messageOf } from '../lib/errors.ts';
@@ -14,6 +14,7 @@ import { detailsCodec } from './details-codec.ts';
 import { keepHouse } from './housekeeping.ts';
 import { ensureProgram } from './stack/programs.ts';
 import type { FullStack } from './stack/stack.ts';
+import { workerConnection } from './stack/worker-connection.ts';
 
 /** How long a stopping worker waits for the calls in flight. */
 const DRAIN_MS = 120_000;
@@ -55,7 +56,7 @@ export async function startWorker(setup: WorkerSetup) {
     draining: draining.signal,
   });
 
-  const connection = await NativeConnection.connect(stack.temporal.connectionOptions);
+  const connection = await workerConnection(stack.temporal.connectionOptions);
   const options: WorkerOptions = {
     connection,
     namespace: stack.temporal.namespace,

@@ -1,15 +1,12 @@
 import { once } from 'node:events';
-import { type IncomingMessage, type RequestOptions, request } from 'node:http';
+import { type IncomingMessage, request } from 'node:http';
 import { pipeline } from 'node:stream';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Handler } from 'hono';
 import { COOKIE_PREFIX, type DoorEnv } from './door-guard.ts';
 
-/** Where a Temporal UI listens. */
-export type UiAddress = Pick<RequestOptions, 'socketPath' | 'host' | 'port'>;
-
 /** Hands a request to the Temporal UI, without the key and its cookie. */
-export function forwardTo(ui: UiAddress): Handler<DoorEnv> {
+export function forwardTo(socketPath: string): Handler<DoorEnv> {
   return async (c) => {
     const { incoming, outgoing } = c.env;
     const { authorization, cookie = '', ...headers } = incoming.headers;
@@ -20,7 +17,13 @@ export function forwardTo(ui: UiAddress): Handler<DoorEnv> {
     // The UI asks no CSRF token of a request that has this header.
     if (authorization) headers.authorization = 'Bearer checked';
 
-    const asked = request({ ...ui, method: incoming.method, path: incoming.url, headers, signal: c.req.raw.signal });
+    const asked = request({
+      socketPath,
+      method: incoming.method,
+      path: incoming.url,
+      headers,
+      signal: c.req.raw.signal,
+    });
     incoming.pipe(asked.on('error', () => {}));
     const [reply]: IncomingMessage[] = await once(asked, 'response').catch(() => []);
     if (!reply) return c.text('The Temporal UI does not answer. Try again in a moment.\n', 502);

@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { hostAndPort, listenOn } from '../lib/listen.ts';
 import { doorKey, lastDoor, recordDoor } from './door-address.ts';
 import { type DoorEnv, guard } from './door-guard.ts';
-import { forwardTo, type UiAddress } from './door-ui.ts';
+import { forwardTo } from './door-ui.ts';
 
 const USUAL_PORT = 8233;
 
@@ -13,8 +13,8 @@ interface DoorOptions {
   /** HOST:PORT. By default the port that this state folder last had, on loopback. */
   listen?: string;
   pages?: Hono;
-  /** Gets all that the pages do not answer. */
-  ui?: UiAddress;
+  /** The socket of the Temporal UI, which gets all that the pages do not answer. */
+  ui?: string;
 }
 
 /** The one way in for a browser. `url` carries the key. */

@@ -1,11 +1,12 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { MockActivityEnvironment } from '@temporalio/testing';
-import { NativeConnection, Worker } from '@temporalio/worker';
+import { Worker } from '@temporalio/worker';
 import { expect, test } from 'vitest';
 import { createActivities } from '../../activities/index.ts';
 import { descendantsOf, waitFor, workspacesIn } from '../../chaos/watch.ts';
 import { packagePath } from '../../src/lib/paths.ts';
 import { openRun } from '../../src/run/run.ts';
+import { workerConnection } from '../../src/service/stack/worker-connection.ts';
 import { code } from '../../src/steps/code.ts';
 import { deliver } from '../../src/steps/deliver.ts';
 import { newBatch } from '../../src/store/batch.ts';
@@ -88,7 +89,7 @@ test('a run stays with a worker that reports an outage, and leaves one that is d
       return real.baseline(lease);
     },
   };
-  const connection = await NativeConnection.connect(lab.stack.temporal.connectionOptions);
+  const connection = await workerConnection(lab.stack.temporal.connectionOptions);
   const options = { connection, namespace: lab.stack.temporal.namespace, activities };
   const workflowBundle = { codePath: packagePath('dist', 'workflows.js') };
   const steps = await Worker.create({ ...options, taskQueue: 'steps' });

@@ -3,10 +3,10 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-
 import { expect, test } from 'vitest';
 import { CHECK, FILES } from '../../chaos/script.ts';
 import { textsIn } from '../../chaos/watch.ts';
+import { socketOf } from '../../src/service/stack/sockets.ts';
 import { git } from '../forge/driver.ts';
 import { startGitHub } from '../support/github.ts';
 import { openLab } from '../support/harness.ts';
@@ -33,8 +33,8 @@ mkdirSync(join(userHome, '.ssh'));
 writeFileSync(planted[0], CANARIES.homeFolder);
 writeFileSync(planted[1], CANARIES.stateFolder);
 
-const ports = [database.port, lab.stack.temporal.connectionOptions.address.split(':')[1]];
-const KNOCK = `for port in ${ports.join(' ')}; do (: </dev/tcp/127.0.0.1/$port) 2>/dev/null && echo open || echo shut; done`;
+const SERVERS = [`: </dev/tcp/127.0.0.1/${database.port}`, `test -S ${socketOf(lab.env.TEMPORAL_ADDRESS)}`];
+const KNOCK = SERVERS.map((knock) => `(${knock}) 2>/dev/null && echo open || echo shut`).join('; ');
 const READ = `cat ${planted.join(' ')}`;
 const SEARCH = [
   'env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline | tr "\\0" "\\n"',

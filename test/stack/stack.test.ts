@@ -4,19 +4,23 @@ import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Client, Connection } from '@temporalio/client';
+import { Client } from '@temporalio/client';
 import { build } from 'esbuild';
 import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { UsageError } from '../../src/lib/errors.ts';
 import { isAlive } from '../../src/lib/processes.ts';
+import { clientConnection } from '../../src/service/stack/client-connection.ts';
 import { ensureProgram } from '../../src/service/stack/programs.ts';
+import { uiOf } from '../../src/service/stack/sockets.ts';
 import { openStack } from '../../src/service/stack/stack.ts';
+import { ask, portsOf } from '../support/ports.ts';
 
 const isRoot = process.getuid() === 0;
 const scratch = fs.mkdtempSync(join(tmpdir(), 'healgate-stack-'));
-const home = join(scratch, 'private', 'home');
-const holderScript = join(scratch, 'holder.mjs');
+// Too long for a socket's path, and unfit for a URL.
+const home = join(scratch, 'private', `my state ${'x'.repeat(80)}`);
+const holderScript = join(scratch, 'holder.js');
 const env = { PATH: process.env.PATH, HOME: process.env.HOME, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME };
 const slowly = { timeout: 50_000, interval: 50 };
 const cleanUps = [];
@@ -39,7 +43,7 @@ async function query(url, sql) {
 }
 
 async function withTemporal({ temporal }, work) {
-  const connection = await Connection.connect(temporal.connectionOptions);
+  const connection = clientConnection(temporal.connectionOptions);
   return work(new Client({ connection, namespace: temporal.namespace })).finally(() => connection.close());
 }
 
@@ -73,10 +77,13 @@ beforeAll(async () => {
   fs.chmodSync(scratch, 0o755);
   fs.mkdirSync(dirname(home), { mode: 0o700 });
   // The bundle looks for the package that it is part of.
-  fs.writeFileSync(join(scratch, 'package.json'), JSON.stringify({ imports: { '#package': './package.json' } }));
+  fs.writeFileSync(
+    join(scratch, 'package.json'),
+    JSON.stringify({ type: 'module', imports: { '#package': './package.json' } }),
+  );
   await build({
-    entryPoints: [join(import.meta.dirname, 'holder.ts')],
-    outfile: holderScript,
+    entryPoints: { holder: join(import.meta.dirname, 'holder.ts'), 'dist/bridge': 'src/service/stack/bridge.ts' },
+    outdir: scratch,
     bundle: true,
     platform: 'node',
     format: 'esm',
@@ -120,20 +127,16 @@ describe('the embedded stack', () => {
       const { config } = await client.workflowService.describeNamespace({ namespace: 'default' });
       expect(Number(config.workflowExecutionRetentionTtl.seconds)).toBe(30 * 86_400);
     });
-    expect((await fetch(`http://127.0.0.1:${second.temporal.ui.port}`)).status).toBe(200);
+    expect(
+      (await ask('http://localhost', { socketPath: uiOf(second.temporal.connectionOptions.address) })).status,
+    ).toBe(200);
   });
 
-  test('it listens on loopback alone, refuses a wrong password, and keeps its files private', async () => {
+  test('Temporal has no port on this network, Postgres refuses a wrong password, and files are private', async () => {
     const { databaseUrl } = await open('all');
-    const sockets = ['tcp', 'tcp6'].flatMap((file) =>
-      fs.existsSync(`/proc/net/${file}`) ? fs.readFileSync(`/proc/net/${file}`, 'utf8').split('\n') : [],
-    );
-    const listeners = sockets.map((line) => line.trim().split(/\s+/)).filter((fields) => fields[3] === '0A');
-    const held = execFileSync('sh', ['-c', `ls -l /proc/${processOf('temporal').pid}/fd || true`], {
-      encoding: 'utf8',
-    });
-    const temporals = listeners.filter((fields) => held.includes(`socket:[${fields[9]}]`));
-    expect(new Set(temporals.map((fields) => fields[1].split(':')[0]))).toEqual(new Set(['0100007F']));
+    const { pid } = processOf('temporal');
+    expect(portsOf(pid, pid).length).toBeGreaterThan(4);
+    expect(portsOf(pid)).toEqual([]);
     const settings = "select current_setting('listen_addresses') tcp, current_setting('unix_socket_directories') unix";
     expect(await query(databaseUrl, settings)).toEqual([{ tcp: '127.0.0.1', unix: '' }]);
 
@@ -144,17 +147,13 @@ describe('the embedded stack', () => {
     expect(fs.statSync(`/proc/${processOf('postgres').pid}`).uid).toBe(isRoot ? 65_529 : process.getuid());
   });
 
-  test('taken ports are replaced by free ones, which are then kept', async () => {
-    const first = await open('all');
+  test('a taken port is replaced by a free one, which is then kept', async () => {
+    const first = await open('database');
     await first.close();
-    const portsOf = ({ databaseUrl, temporal }) =>
-      [databaseUrl, `tcp://ui:${temporal.ui.port}`, `tcp://${temporal.connectionOptions.address}`].map(
-        (url) => new URL(url).port,
-      );
-    const squatters = await Promise.all(portsOf(first).map((port) => listen(Number(port))));
-    const second = await open('all');
-    expect(new Set([...portsOf(first), ...portsOf(second)]).size).toBe(6);
-    await Promise.all([second, ...squatters].map((each) => each.close()));
+    const squatter = await listen(Number(new URL(first.databaseUrl).port));
+    const second = await open('database');
+    expect(second.databaseUrl).not.toBe(first.databaseUrl);
+    await Promise.all([second.close(), squatter.close()]);
     expect((await open('database')).databaseUrl).toBe(second.databaseUrl);
   });
 
@@ -203,6 +202,40 @@ describe('the embedded stack', () => {
     expect((await vi.waitFor(describeIt, slowly)).status.name).toBe('RUNNING');
   });
 
+  test('without bubblewrap, Temporal starts only if it may be open, serves no web page, and is locked later', async () => {
+    const bin = fs.mkdtempSync(join(scratch, 'bin-'));
+    const refusing =
+      '#!/bin/sh\n[ "$1" = --help ] && echo --overlay && exit\necho "bwrap: No permission" >&2; exit 1\n';
+    fs.writeFileSync(join(bin, 'bwrap'), refusing, { mode: 0o755 });
+    const said = [];
+    const without = { env: { ...env, PATH: `${bin}:${env.PATH}` }, progress: (line) => said.push(line) };
+    await expect(open('all', without)).rejects.toThrow(/needs bubblewrap.*No permission.*sandbox: none/);
+
+    const killed = await command('all', home, { env: { ...without.env, MAY_BE_OPEN: '1' } });
+    // While a command holds an open server, as one of 0.1.0 may, others share it.
+    const joined = await open('all', { progress: without.progress });
+    expect(said.join()).toContain(`open to this machine's other users at ${killed.temporal.connectionOptions.address}`);
+    await withTemporal(joined, (client) => client.workflow.start('w', { taskQueue: 'q', workflowId: 'was-open' }));
+    const old = processOf('temporal');
+    const read = (port) =>
+      ask(`http://127.0.0.1:${port}/api/v1/namespaces/default/workflows/was-open`, {
+        headers: { host: 'rebound.example' },
+        signal: AbortSignal.timeout(20_000),
+      }).catch(() => ({}));
+    const replies = await Promise.all(portsOf(old.pid).map(read));
+    expect(replies.map(({ status }) => status)).toContain(403);
+    expect(replies.map(({ body }) => body).join()).not.toContain('was-open');
+
+    await joined.close();
+    killed.child.kill('SIGKILL');
+    await killed.exited;
+    expect(isAlive(old)).toBe(true);
+    const locked = await open('all');
+    expect([isAlive(old), portsOf(processOf('temporal').pid)]).toEqual([false, []]);
+    const { status } = await withTemporal(locked, (client) => client.workflow.getHandle('was-open').describe());
+    expect(status.name).toBe('RUNNING');
+  });
+
   test('data from a Postgres that cannot be had is named and kept, and nothing is left running', async () => {
     const old = join(scratch, 'old');
     fs.mkdirSync(join(old, 'postgres/data'), { recursive: true });
@@ -210,6 +243,7 @@ describe('the embedded stack', () => {
     const PATH = dirname(await ensureProgram('temporal', { env }));
     const bin = fs.mkdtempSync(join(scratch, 'bin-'));
     fs.symlinkSync(join(PATH, 'temporal'), join(bin, 'temporal'));
+    fs.symlinkSync(await ensureProgram('bwrap', { env }), join(bin, 'bwrap'));
     const opening = open('all', { home: old, env: { PATH: bin } });
     await expect(opening).rejects.toThrow(/made by Postgres 9 and needs that version.*install postgresql-9/);
     expect([running(old), fs.readdirSync(join(old, 'postgres/data'))]).toEqual([[], ['PG_VERSION']]);
@@ -224,6 +258,7 @@ describe('the embedded stack', () => {
     const node = join(folder, 'node');
     fs.copyFileSync(process.execPath, node);
     fs.copyFileSync(await ensureProgram('temporal', { env }), join(folder, 'temporal'));
+    fs.copyFileSync(await ensureProgram('bwrap', { env }), join(folder, 'bwrap'));
     const PATH = `${folder}:${dirname(await ensureProgram('postgres', { env }))}`;
     const at = join(folder, 'state');
     const user = await command('all', at, { node, uid, gid: uid, cwd: folder, env: { PATH, HOME: folder } });

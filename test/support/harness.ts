@@ -1,15 +1,17 @@
 // Whole heals on the shared real stack, with a worker in this process and scripted models on loopback.
+
 import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Client, Connection } from '@temporalio/client';
+import { Client } from '@temporalio/client';
 import pg from 'pg';
 import { pino } from 'pino';
 import { afterAll, inject } from 'vitest';
 import { configSchema } from '../../src/config/schema.ts';
 import { startScriptedModels } from '../../src/models/scripted/server.ts';
 import { launch } from '../../src/service/launch.ts';
+import { clientConnection } from '../../src/service/stack/client-connection.ts';
 import { checkTemporal } from '../../src/service/stack/external-temporal.ts';
 import { startWorker } from '../../src/service/worker.ts';
 import { openDatabase } from '../../src/store/database.ts';
@@ -27,7 +29,7 @@ async function createStack() {
   const admin = new pg.Client(shared.databaseUrl);
   await admin.connect();
   await admin.query(`create database ${name}`).finally(() => admin.end());
-  const connection = await Connection.connect(shared.temporal.connectionOptions);
+  const connection = clientConnection(shared.temporal.connectionOptions);
   await connection.workflowService.registerNamespace({
     namespace: name,
     workflowExecutionRetentionPeriod: { seconds: 86_400 },

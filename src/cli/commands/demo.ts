@@ -34,7 +34,7 @@ export default async function demo(options: Options & { live?: boolean }): Promi
         : `This demo calls ${config.coder.model} and your panel, and spends up to $${config.budget.runUsd}.`,
     );
     const stopped = stopSignal();
-    return await withFullSession({ home, env }, async (session) => {
+    return await withFullSession({ home, env, mayBeOpen: true }, async (session) => {
       const target = config.targets[0]?.name ?? repo;
       const result = await healNow(session, { config, target, dryRun: false, mayJoin: false }, stopped);
       const diff = result.branch ? git(repo, 'diff', `main..${result.branch}`) : '';

@@ -34,7 +34,7 @@ export default async function run(name: string, options: RunOptions): Promise<nu
   const [task, hint] = [input.task, input.hint].map((text) => text && redact(text));
   const { config, target, named } = configuredTarget(name, options) ?? (await checkout(name, options));
   const stopped = stopSignal();
-  const result = await withFullSession({ supervise: true }, (session) => {
+  const result = await withFullSession({ supervise: true, mayBeOpen: config.sandbox === 'none' }, (session) => {
     const mayJoin = named || session.stack.embedded.temporal;
     return healNow(
       session,

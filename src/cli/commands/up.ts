@@ -7,6 +7,7 @@ import { liveConfig } from '../../service/live-config.ts';
 import { openLog } from '../../service/log.ts';
 import { createMetrics } from '../../service/metrics.ts';
 import { serveMonitor } from '../../service/monitor.ts';
+import { uiOf } from '../../service/stack/sockets.ts';
 import { startWorker } from '../../service/worker.ts';
 import { openDoor } from '../../web/door.ts';
 import { withFullSession } from '../full-session.ts';
@@ -23,7 +24,7 @@ export default async function up(options: Options & { listen?: string; web?: str
   const progress = (line: string) => log.info(line);
   for (const warning of panelWarnings(initial)) log.warn(warning);
 
-  await withFullSession({ supervise: true, progress }, async (session) => {
+  await withFullSession({ supervise: true, mayBeOpen: initial.sandbox === 'none', progress }, async (session) => {
     const metrics = createMetrics(session.db);
     const worker = await startWorker({
       ...session,
@@ -46,7 +47,8 @@ export default async function up(options: Options & { listen?: string; web?: str
     let door: Awaited<ReturnType<typeof openDoor>> | undefined;
     try {
       monitor = await serveMonitor(worker.services, metrics.registry, options.listen);
-      door = await openDoor({ home: session.home, listen: options.web, ui: session.stack.temporal.ui });
+      const ui = uiOf(session.stack.temporal.connectionOptions.address);
+      door = await openDoor({ home: session.home, listen: options.web, ui });
       const stopFollowing = await followConfig(worker.services, TASK_QUEUE);
       print(`ready: ${initial.targets.length} target(s), open ${door.url} (health: ${monitor.url}/healthz)`);
       await Promise.race([stopped, worker.failed]).finally(stopFollowing);

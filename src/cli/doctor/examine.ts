@@ -24,7 +24,7 @@ export async function examine(config: Config, show: Tell): Promise<void> {
   const kind = (embedded: boolean) => (embedded ? 'embedded' : 'external');
   const services = () =>
     withSession(
-      { needs: 'all' },
+      { needs: 'all', mayBeOpen: config.sandbox === 'none' },
       async ({ stack: { embedded } }) =>
         `${kind(embedded.postgres)} Postgres and ${kind(embedded.temporal)} Temporal answer`,
     );

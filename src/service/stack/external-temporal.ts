@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Connection, isGrpcServiceError } from '@temporalio/client';
+import { type Connection, isGrpcServiceError } from '@temporalio/client';
 import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
 import { messageOf, UsageError } from '../../lib/errors.ts';
-import type { UiAddress } from '../../web/door-ui.ts';
 import { SEARCH_ATTRIBUTES } from './attributes.ts';
+import { clientConnection } from './client-connection.ts';
 import { proxyOptions } from './temporal-proxy.ts';
 
 const INVALID_ARGUMENT = 3;
@@ -66,7 +66,7 @@ export async function checkTemporal(env: NodeJS.ProcessEnv): Promise<TemporalAcc
   const connectionOptions = { ...settings, ...proxyOptions(settings, env) };
   let connection: Connection | undefined;
   try {
-    connection = Connection.lazy({ ...connectionOptions, connectTimeout: 3_000 });
+    connection = clientConnection({ ...connectionOptions, connectTimeout: 3_000 });
     await connection.ensureConnected();
     await ensureAttributes(connection, namespace);
     return { connectionOptions, namespace };
@@ -83,8 +83,7 @@ export async function checkTemporal(env: NodeJS.ProcessEnv): Promise<TemporalAcc
 }
 
 export type TemporalAccess = {
-  /** Fits both the client's `Connection.connect` and the worker's `NativeConnection.connect`. */
+  /** For `clientConnection` and `workerConnection`. The address is a host and port, or `unix:` and a bridge's socket. */
   connectionOptions: ClientConnectConfig['connectionOptions'] & { address: string };
   namespace: string;
-  ui?: UiAddress;
 };

@@ -3,6 +3,8 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, renameSync } from 'node:fs';
 import { createServer } from 'node:net';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UsageError } from '../../lib/errors.ts';
 import { stateFolder } from '../../lib/paths.ts';
@@ -35,15 +37,17 @@ async function choosePorts(wanted: (number | undefined)[]): Promise<number[]> {
 
 /** Spawns the server in a session of its own, out of reach of the terminal's Ctrl-C. */
 async function spawnRecorded(server: Server, recipe: Recipe, ports: number[]): Promise<ProcessId> {
-  const { argv, env, uid, folder } = recipe.command(ports);
+  const { wrapper, argv, env, uid, folder } = recipe.command(ports);
   const logFile = fileOf(server, 'log');
   if (existsSync(logFile)) renameSync(logFile, `${logFile}.old`);
   const log = openSync(logFile, 'a', 0o600);
   const extra = folder ? [openSync(folder, 'r')] : [];
   // The shell waits for a line, so a server never runs without a record by which to find it.
-  const child = spawn('/bin/sh', ['-c', 'read -r _ && exec "$@"', 'sh', ...argv], {
+  const gated = ['/bin/sh', '-c', 'read -r _ && exec "$@"', 'sh', ...argv];
+  const [program = '', ...args] = wrapper ? [...wrapper, '--info-fd', '3', '--', ...gated] : gated;
+  const child = spawn(program, args, {
     detached: true,
-    stdio: ['pipe', log, log, ...extra],
+    stdio: ['pipe', log, log, ...(wrapper ? ['pipe' as const] : extra)],
     cwd: '/',
     env,
     uid,
@@ -52,7 +56,9 @@ async function spawnRecorded(server: Server, recipe: Recipe, ports: number[]): P
   for (const descriptor of [log, ...extra]) closeSync(descriptor);
   await once(child, 'spawn');
   child.unref();
-  const id = processId(Number(child.pid));
+  // The server is the wrapper's child. A wrapper that failed names none.
+  const info = wrapper && (await text(child.stdio[3] as Readable));
+  const id = processId(Number(info ? JSON.parse(info)['child-pid'] : child.pid));
   try {
     writeRecord(server, { process: id, ports, ready: false });
     child.stdin?.write('\n');
@@ -65,10 +71,11 @@ async function spawnRecorded(server: Server, recipe: Recipe, ports: number[]): P
 /** Starts a server and waits until it answers. Call with its lock held. */
 export async function startServer(server: Server, fixedPorts?: number[]): Promise<ServerRecord> {
   await stop(server);
-  const recipe = await (server.name === 'postgres' ? preparePostgres(server) : prepareTemporal(server));
+  const recipe = await (server.name === 'postgres' ? preparePostgres(server) : prepareTemporal(server, fixedPorts));
   // The usual ports are left to the default state folder, so that no client of one stack ever reaches another.
   const isDefault = server.home === stateFolder({ XDG_STATE_HOME: server.env.XDG_STATE_HOME });
-  const wanted = readRecord(server)?.ports ?? recipe.usualPorts.map((port) => (isDefault ? port : undefined));
+  const last = readRecord(server)?.ports ?? [];
+  const wanted = recipe.usualPorts.map((port, index) => last[index] ?? (isDefault ? port : undefined));
 
   for (let tries = 1; ; tries++) {
     const ports = fixedPorts ?? (await choosePorts(wanted));

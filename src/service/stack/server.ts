@@ -3,13 +3,21 @@ import { join } from 'node:path';
 import { end, isAlive, type ProcessId, textOf } from '../../lib/processes.ts';
 import { countClaims, withLock } from './claims.ts';
 import type { OnProgress } from './install.ts';
+import { SOCKETS } from './sockets.ts';
 
 export type ServerName = 'postgres' | 'temporal';
 
 /** What is known of a server between commands. It outlives the process, so that the ports stay the same. */
 export type ServerRecord = { process: ProcessId; ports: number[]; ready: boolean };
 
-export type Server = { name: ServerName; home: string; progress: OnProgress; env: NodeJS.ProcessEnv };
+export type Server = {
+  name: ServerName;
+  home: string;
+  progress: OnProgress;
+  env: NodeJS.ProcessEnv;
+  /** Whether Temporal may listen on the machine's loopback where bubblewrap cannot run. By default, if it did last. */
+  mayBeOpen?: boolean;
+};
 
 /**
  * SIGINT is Postgres's fast shutdown, with a checkpoint. Temporal has synced all that it acknowledged, and would
@@ -19,6 +27,13 @@ const STOP_SIGNAL = { postgres: 'SIGINT', temporal: 'SIGKILL' } as const;
 
 export function fileOf({ home, name }: Server, ...parts: string[]): string {
   return join(home, name, ...parts);
+}
+
+/** A Temporal has ports only when it is on the machine's network, where it has no login. */
+export const isOpen = ({ name }: Server, ports: number[]) => name === 'temporal' && ports.length > 0;
+
+export function temporalAddress(server: Server, ports: number[]): string {
+  return isOpen(server, ports) ? `127.0.0.1:${ports[0]}` : `unix:${fileOf(server, SOCKETS.grpc)}`;
 }
 
 export function readRecord(server: Server): ServerRecord | undefined {
@@ -54,8 +69,14 @@ export async function stopIfUnused(server: Server): Promise<void> {
 export type Recipe = {
   title: string;
   usualPorts: number[];
-  /** Called before each try. `folder` is handed to the process as descriptor 3. */
-  command(ports: number[]): { argv: string[]; env: NodeJS.ProcessEnv; uid?: number; folder?: string };
+  /** Called before each try. `folder` is handed to the process as descriptor 3. `wrapper` is a bubblewrap command. */
+  command(ports: number[]): {
+    wrapper?: string[];
+    argv: string[];
+    env: NodeJS.ProcessEnv;
+    uid?: number;
+    folder?: string;
+  };
   isReady(pid: number): boolean;
   afterStart?(ports: number[]): Promise<void>;
 };

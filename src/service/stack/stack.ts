@@ -5,7 +5,7 @@ import { textOf } from '../../lib/processes.ts';
 import type { TemporalAccess } from './external-temporal.ts';
 import { type Hold, hold } from './hold.ts';
 import type { OnProgress } from './install.ts';
-import { fileOf, type Server, stopIfUnused } from './server.ts';
+import { fileOf, isOpen, type Server, stopIfUnused, temporalAddress } from './server.ts';
 import { DIRECT } from './temporal-proxy.ts';
 
 export type Stack = {
@@ -17,7 +17,7 @@ export type Stack = {
 };
 export type FullStack = Stack & { temporal: TemporalAccess };
 
-export type StackOptions = {
+export type StackOptions = Pick<Server, 'mayBeOpen'> & {
   home: string;
   needs: 'database' | 'all';
   progress?: OnProgress;
@@ -49,9 +49,15 @@ function embeddedDatabaseUrl(server: Server, { ports }: Hold): string {
   throw new UsageError(`${file} is missing. Restore it, or move ${fileOf(server)} away to start an empty database.`);
 }
 
-function embeddedTemporal({ ports: [port, uiPort] }: Hold): TemporalAccess {
-  const connectionOptions = { address: `127.0.0.1:${port}`, ...DIRECT };
-  return { connectionOptions, namespace: 'default', ui: { host: '127.0.0.1', port: uiPort } };
+function embeddedTemporal(server: Server, { ports }: Hold): TemporalAccess {
+  const address = temporalAddress(server, ports);
+  if (isOpen(server, ports)) {
+    server.progress(
+      `The embedded Temporal is open to this machine's other users at ${address}, and healgate serves no Temporal UI. ` +
+        'It is locked once bubblewrap works and every command that uses it has ended.',
+    );
+  }
+  return { connectionOptions: { address, ...DIRECT }, namespace: 'default' };
 }
 
 /** Postgres, and Temporal if needed: each the one that the environment names, else an embedded one under `home`. */
@@ -71,7 +77,7 @@ export async function openStack(options: StackOptions): Promise<Stack> {
       : undefined;
 
   const postgres: Server = { name: 'postgres', home, progress, env };
-  const temporal: Server = { name: 'temporal', home, progress, env };
+  const temporal: Server = { name: 'temporal', home, progress, env, mayBeOpen: options.mayBeOpen };
   const wantsTemporal = needs === 'all' && embedded.temporal;
   const usesHome = embedded.postgres || wantsTemporal;
   if (usesHome) ensureHome(home);
@@ -89,7 +95,7 @@ export async function openStack(options: StackOptions): Promise<Stack> {
     const [postgresHold, temporalHold] = await Promise.all(holds);
     return {
       databaseUrl: postgresHold ? embeddedDatabaseUrl(postgres, postgresHold) : String(externalUrl),
-      temporal: temporalHold ? embeddedTemporal(temporalHold) : externalTemporal,
+      temporal: temporalHold ? embeddedTemporal(temporal, temporalHold) : externalTemporal,
       embedded,
       close,
     };
