@@ -6,6 +6,7 @@ const IN_A_BROWSER = ['test/e2e/ui.test.ts'];
 /** Apart from `npm test`, which stays under five minutes: these take many heals, crashes or time-outs each. */
 const SLOW = [
   'test/e2e/{brakes,chaos,cheats,durability,durability-steps,forge,revisions,scale,stalls,sweep,unattended}.test.ts',
+  'test/workspace/conda.test.ts',
 ];
 const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };
 const onTheStack = { ...timeouts, globalSetup: 'test/support/shared-stack.ts' };
@@ -20,7 +21,7 @@ export default defineConfig({
         test: {
           name: 'parts',
           include: ['test/**/*.test.ts'],
-          exclude: [...ON_THE_STACK, 'test/engines/**', 'test/runners/**'],
+          exclude: [...ON_THE_STACK, ...SLOW, 'test/engines/**', 'test/runners/**'],
           ...timeouts,
         },
       },

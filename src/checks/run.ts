@@ -38,7 +38,9 @@ const CANNOT_START = [
 /** A launcher says little. Longer output comes from a check that ran, whatever it quotes. */
 const LONGEST_COMPLAINT = 2000;
 
-function byExit(command: string, { exitCode, output, timedOut, ms }: ExecResult, timeout: string): CheckResult {
+function byExit(command: string, ran: ExecResult, timeout: string): CheckResult {
+  const { exitCode, output, timedOut, ms } = ran;
+  if (ran.serviceFailed) return { command, status: 'broken', exitCode, output, ms };
   if (timedOut) return { command, status: 'red', exitCode, ms, output: `${output}\n[timed out after ${timeout}]` };
   if (exitCode === 0) return { command, status: 'green', exitCode, output, ms };
   const complains = output.length <= LONGEST_COMPLAINT && CANNOT_START.some((pattern) => pattern.test(output));
@@ -74,7 +76,11 @@ async function runNarrowed(copy: Copy, command: string, options: ReportOptions) 
   const { tests = [] } = ran.report ?? {};
   const names = new Set(tests.map(({ name }) => name));
   const cutShort =
-    ran.exitCode !== 0 && !ran.timedOut && !tests.some(fails) && options.only?.some(({ name }) => !names.has(name));
+    ran.exitCode !== 0 &&
+    !ran.timedOut &&
+    !ran.serviceFailed &&
+    !tests.some(fails) &&
+    options.only?.some(({ name }) => !names.has(name));
   return cutShort ? runReported(copy, command, { ...options, only: undefined }) : ran;
 }
 
@@ -126,6 +132,8 @@ export async function rerun(
     const again = (await runOnce(project, { ...options, only })).results;
     results = results.map((result) => {
       const next = again.find(({ command }) => command === result.command);
+      // The first run may have ended while its service was still dying.
+      if (result.status === 'red' && next?.status === 'broken') return next;
       return next ? withRerun(result, next) : result;
     });
   }

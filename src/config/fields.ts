@@ -59,3 +59,12 @@ export const branch = gitArgument.refine(
   (value) => !/[\s\p{Cc}~^:?*[\\]|\.\.|@\{/u.test(value),
   'must be a branch name, such as main',
 );
+
+const VERSION = String.raw`(?:[=<>]=?|[!~]=)[\w.*+!]+`;
+/** A name and versions alone: micromamba takes other forms for a channel, a URL, a file or an option. */
+export const condaSpec = text.refine(
+  (value) =>
+    new RegExp(String.raw`^\w[\w.-]*(?:${VERSION}(?:,${VERSION})*)?$`).test(value) &&
+    !/\.(?:conda|tar\.\w+|whl|ya?ml|txt|json|lock)$/i.test(value),
+  'must be a conda-forge package, with a version if you like, such as postgresql, nodejs=22 or python>=3.11,<3.13',
+);

@@ -3,6 +3,7 @@ import { PERSONAS, SEVERITIES } from '../rules/types.ts';
 import {
   branch,
   cadence,
+  condaSpec,
   count,
   duration,
   httpUrl,
@@ -60,7 +61,7 @@ const target = z.strictObject({
   repo: repository.describe("A git URL without credentials, or a local path, read from the config's folder."),
   base: branch.optional().describe("The branch to heal. By default, the remote's default branch."),
   forge: forge.optional().describe('Where issues and pull requests live. Inferred for github.com.'),
-  tools: z.array(text).default([]).describe('Toolchains and servers from conda-forge, such as `nodejs=22`.'),
+  tools: z.array(condaSpec).default([]).describe('Toolchains and servers from conda-forge, such as `nodejs=22`.'),
   setup: text.optional().describe('Installs dependencies, with network, on the untouched base.'),
   checks: z.array(text).default([]).describe('Commands that must pass, run without network. With none, only watch.'),
   services: z.array(text).default([]).describe('Commands that are kept running beside the checks and the coder.'),

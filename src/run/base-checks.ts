@@ -27,8 +27,10 @@ export interface Base {
 
 /** A digest of all that decides what a target's checks do. */
 export function recipeOf({ target, config }: TargetContext): string {
-  const { repo, setup, checks, env, setupEnv, mounts, timeout } = target;
-  return sha256(JSON.stringify([repo, setup, checks, env, setupEnv, mounts, timeout, config.sandbox]));
+  const { repo, setup, checks, env, setupEnv, mounts, timeout, tools, services } = target;
+  const parts = [repo, setup, checks, env, setupEnv, mounts, timeout, config.sandbox];
+  // A target with neither keeps the digest under which its work is stored.
+  return sha256(JSON.stringify(tools.length + services.length > 0 ? [...parts, tools, services] : parts));
 }
 
 export function redSinceFor(trigger: 'operator' | 'schedule', startedAt: Date): Date {
@@ -72,10 +74,10 @@ export async function ensureBase(
 
   const broken = results.find((result) => result.status === 'broken');
   if (broken) {
-    const said = broken.output.trim().split('\n').filter(Boolean).slice(0, 3).join(' ').slice(0, 200);
+    const said = broken.output.trim().split('\n').filter(Boolean).slice(0, 13).join(' ').slice(0, 1500);
     throw new Stop(
       'broken_check',
-      `The check \`${broken.command}\` cannot start on ${head.branch} (${said}). Correct it, or install what it needs in \`setup\`.`,
+      `The check \`${broken.command}\` cannot start on ${head.branch} (${said}). Correct it, or give it what it needs in \`setup\`, \`tools\` or \`services\`.`,
     );
   }
   return { ...head, baselineId: id, results: await withRemembered(context, results) };

@@ -6,6 +6,7 @@ import { withFolder } from './files.ts';
 import { isWithin } from './mounts.ts';
 import { type Namespace, overlayMount, startNamespace } from './namespace.ts';
 import { type Container, type ContainerPlan, type Mount, SANDBOX_HOME, type Sandbox, WORKSPACE } from './sandbox.ts';
+import { END_ALL } from './service-scripts.ts';
 import type { Toolchains } from './toolchains.ts';
 
 const JOB = '/run/healgate/job';
@@ -13,9 +14,6 @@ const JOB = '/run/healgate/job';
 const OUT = '/run/healgate/out';
 
 const OBJECTS = '/run/healgate/objects';
-
-// Signalling every process is meant for a sandbox's first process alone.
-const END_THE_REST = 'code=$?; while [ $$ = 1 ] && kill -9 -1; do :; done; code() { return $code; }; code';
 
 /** Short of memory, the kernel ends a command before the worker or its database. */
 const FIRST_TO_GO = 'echo 1000 2>/dev/null >/proc/self/oom_score_adj;';
@@ -86,9 +84,9 @@ function openContainer({ program, toolchains, readOnly }: Bubblewrap, plan: Cont
   return {
     seen: { workspace: WORKSPACE, job: JOB, out: OUT, objects: OBJECTS },
     gitFolder: at('git'),
-    async run(script, { mounts, ...options }) {
+    async run(script, { mounts, ending = END_ALL, ...options }) {
       const { shell } = await inTurn(() => ensureNamespace(mounts));
-      return shell.run(`${script}; ${END_THE_REST}`, options);
+      return shell.run(`${script}; code=$?; ${ending}; code() { return $code; }; code`, options);
     },
     running: () => (current?.shell.isOpen() ? current.running() : { processes: [] }),
     files: (job) =>

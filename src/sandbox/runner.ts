@@ -4,10 +4,11 @@ import type { Config } from '../config/schema.ts';
 import { boundedJobs } from '../lib/jobs.ts';
 import { headAndTail, type Sink } from '../lib/output.ts';
 import { run } from '../lib/processes.ts';
-import { exported, quote } from '../lib/shell.ts';
+import { type Exit, exported, quote } from '../lib/shell.ts';
 import { withoutColour } from '../lib/text.ts';
 import { limitsOf, openWatch } from './limits.ts';
 import type { Container, ContainerPlan, Mount, Sandbox } from './sandbox.ts';
+import { openServices } from './services.ts';
 
 export interface ExecOptions {
   timeoutMs?: number;
@@ -18,6 +19,8 @@ export interface ExecOptions {
   mounts?: Mount[];
   /** Is given all of the output, as it comes. */
   sink?: Sink;
+  /** A check is not run, or is ended, when a service fails. Any other command runs on, and is told. `unused` starts none. */
+  services?: 'required' | 'unused';
 }
 
 export interface ExecResult {
@@ -26,6 +29,8 @@ export interface ExecResult {
   output: string;
   timedOut: boolean;
   ms: number;
+  /** A required service failed, so the result says nothing about the code. `output` says why. */
+  serviceFailed?: true;
 }
 
 /** Runs commands, one at a time, on the `workspace` and `home` in one folder. */
@@ -43,7 +48,7 @@ const ENV = { CI: 'true', TERM: 'xterm', GIT_OPTIONAL_LOCKS: '0', USER: 'healgat
 /** `timeoutMs` is for each command that names none. */
 export function openRunner(
   sandbox: Sandbox,
-  plan: ContainerPlan & Pick<Config, 'limits'> & { timeoutMs: number },
+  plan: ContainerPlan & Pick<Config, 'limits'> & { timeoutMs: number; services?: string[] },
 ): Runner {
   const at = (name: string) => join(plan.folder, name);
   for (const name of ['job', 'out', 'tmp']) mkdirSync(at(name), { recursive: true });
@@ -54,6 +59,9 @@ export function openRunner(
   const limits = limitsOf(plan.limits);
   const watch = openWatch(limits, plan.folder, container.running);
   const guards = sandbox.guards(limits);
+  const services = plan.services?.length
+    ? openServices(container, { commands: plan.services, out: at('out'), guards, timeoutMs: plan.timeoutMs, limits })
+    : undefined;
 
   /** Deletes the files in /tmp, so that the next command has room. */
   async function clearScratch(others: string[]): Promise<void> {
@@ -70,7 +78,7 @@ export function openRunner(
     // The command is read from a file, since one argument cannot be longer than 128 KB.
     const start = `exec "$BASH" --norc -c ${quote(`eval "$(<${quote(`${seen.job}/command`)})"`)} bash`;
     const stdin = input === undefined ? '' : `<${quote(`${seen.job}/input`)}`;
-    const script = `(${guards} ${exported(env)} cd ${quote(seen.workspace)} && ${start}) ${stdin} >/dev/stdout 2>&1`;
+    const script = `(${guards} ${services?.mark ?? ''} ${exported(env)} cd ${quote(seen.workspace)} && ${start}) ${stdin} >/dev/stdout 2>&1`;
     const kept = headAndTail();
     const sink: Sink = {
       add(chunk) {
@@ -80,15 +88,22 @@ export function openRunner(
     };
     const began = performance.now();
     const others = mounts.flatMap(({ from, writable }) => (writable ? from : []));
-    const { result, breach } = await watch.during(others, (halt) =>
-      container.run(script, { sink, timeoutMs, signal, halt, mounts }),
-    );
+    const {
+      result: { fault, ...exit },
+      breach,
+    } = await watch.during<Exit & { fault?: string }>(others, (halt) => {
+      const how = { sink, timeoutMs, signal, halt, mounts };
+      return services ? services.run(script, how, options.services) : container.run(script, how);
+    });
     const ms = Math.round(performance.now() - began);
+    if (breach?.limit === 'disk') await clearScratch(others);
+    const stopped = breach ? `\n[healgate stopped the command: ${breach.message}]` : '';
+    if (fault && options.services === 'required')
+      return { exitCode: null, timedOut: false, output: fault + stopped, ms, serviceFailed: true };
     const said = withoutColour(kept.text());
-    if (!breach) return { ...result, output: said, ms };
-    if (breach.limit === 'disk') await clearScratch(others);
-    const output = `${said}\n[healgate stopped the command: ${breach.message}]`.trimStart();
-    return { exitCode: KILLED, timedOut: false, output, ms };
+    const notes = (fault ? `\n[${fault}\nThe services start afresh for the next command.]` : '') + stopped;
+    const output = said ? said + notes : notes.trimStart();
+    return { ...(breach ? { exitCode: KILLED, timedOut: false } : exit), output, ms };
   }
 
   return {

@@ -49,8 +49,8 @@ export interface Container {
   seen: { workspace: string; job: string; out: string; objects: string };
   /** Outside the sandbox. Commands may change it, so the worker writes it before the first, and never runs git on it. */
   gitFolder: string;
-  /** Runs a bash script. Whatever it started ends with it. */
-  run(script: string, options: RunOptions & { mounts: Mount[] }): Promise<Exit>;
+  /** Runs a bash script. Whatever it started ends with it, unless `ending` is other bash for a sandbox to end it with. */
+  run(script: string, options: RunOptions & { mounts: Mount[]; ending?: string }): Promise<Exit>;
   /** The command that is running now. */
   running(): Running;
   /** Runs `job` on the workspace's files as commands see them. */

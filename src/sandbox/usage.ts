@@ -11,7 +11,7 @@ export interface Running {
 }
 
 /** A process may end at any moment. */
-function orElse<T>(fallback: T, look: () => T): T {
+export function orElse<T>(fallback: T, look: () => T): T {
   try {
     return look();
   } catch {
@@ -19,7 +19,7 @@ function orElse<T>(fallback: T, look: () => T): T {
   }
 }
 
-const textIn = (folder: string, name: string) => orElse('', () => readFileSync(join(folder, name), 'latin1'));
+export const textIn = (folder: string, name: string) => orElse('', () => readFileSync(join(folder, name), 'latin1'));
 const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
 const total = (text: string, fields: RegExp) => sum([...text.matchAll(fields)].map(([, value]) => Number(value)));
 

@@ -43,7 +43,7 @@ export async function startWorker(setup: WorkerSetup) {
   installRuntime(log);
   // Without it a run is refused, with the mend, unless its config asks for no sandbox.
   const bwrap = await ensureProgram('bwrap', { progress }).catch((error) => void progress(messageOf(error)));
-  const machine = await openMachine({ home, bwrap, env: setup.env });
+  const machine = await openMachine({ home, bwrap, env: setup.env, progress });
   const draining = new AbortController();
   const host = setup.mode === 'solo' ? queue : `${queue}@${hostname()}-${randomBytes(3).toString('hex')}`;
   const secrets = [stack.databaseUrl, new URL(stack.databaseUrl).password];

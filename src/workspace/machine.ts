@@ -21,13 +21,15 @@ export interface MachineOptions {
   cacheBytes?: number;
   /** Where toolchains, git's connection settings and `setupEnv` values come from. */
   env?: NodeJS.ProcessEnv;
+  /** Is told of installs, which take long. */
+  progress?(line: string): void;
 }
 
 /** What one worker process shares among its repositories and workspaces. */
 export type Machine = Awaited<ReturnType<typeof openMachine>>;
 
 export async function openMachine(options: MachineOptions) {
-  const { home, bwrap, cacheBytes = 20 * 1024 ** 3, env = process.env } = options;
+  const { home, bwrap, cacheBytes = 20 * 1024 ** 3, env = process.env, progress = () => {} } = options;
   const folders = openFolders(home);
   const commands = openCommands(folders.own, env);
   const once = sharedJobs();
@@ -56,6 +58,7 @@ export async function openMachine(options: MachineOptions) {
 
   return {
     env,
+    progress,
     folders,
     commands,
     once,

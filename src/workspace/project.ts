@@ -10,6 +10,7 @@ import { Stop } from '../rules/outcome.ts';
 import { openRunner, type Runner } from '../sandbox/runner.ts';
 import type { ContainerPlan, Sandbox } from '../sandbox/sandbox.ts';
 import type { Machine } from './machine.ts';
+import { withTools } from './tools.ts';
 
 /** Submodules are checked out already, so `git submodule update` is told that none is its to fetch. */
 const GIT_CONFIG = `[core]
@@ -30,8 +31,15 @@ active = :(exclude)*
 export type Project = ReturnType<typeof openProject>;
 
 export function openProject(machine: Machine, options: RepositoryOptions & Pick<Config, 'sandbox' | 'limits'>) {
-  /** Throws `Stop('no_sandbox')` where the sandbox does not work. */
-  const sandbox = () => machine.sandbox(options.sandbox);
+  const { target } = options;
+  /** With the target's tools in it. Throws `Stop('no_sandbox')` where the sandbox does not work. */
+  async function sandbox(signal?: AbortSignal): Promise<Sandbox> {
+    if (options.sandbox === 'none' && target.services.length > 0) {
+      const why = "Without one they would be open to this machine, and runs would share each other's data.";
+      throw new Stop('bad_config', `The \`services\` of ${target.name} need the sandbox. ${why}`);
+    }
+    return withTools(machine, target, await machine.sandbox(options.sandbox), signal);
+  }
   return { ...openRepository(machine, options), machine, sandbox, limits: options.limits };
 }
 
@@ -57,6 +65,7 @@ export function openProjectRunner({ target, mirror, limits }: Project, sandbox: 
     checkout: localPath(target.repo),
     objects: join(mirror.path, 'objects'),
     isSetup: plan.setupPaths !== undefined,
+    services: plan.setupPaths ? [] : target.services,
   });
   const shallow = join(mirror.path, 'shallow');
   writeGitFolder(runner.gitFolder, {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { withLock } from '../../src/service/stack/claims.ts';
+import { withLock } from '../../src/lib/claims.ts';
 import { ensureProgram } from '../../src/service/stack/programs.ts';
 
 let folder;

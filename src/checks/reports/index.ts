@@ -51,7 +51,8 @@ export async function runReported(
   const tap = tapReader();
   try {
     const before = globs.length > 0 ? await copy.files((root) => matching(root, globs)) : undefined;
-    const result = await copy.exec(installed.prelude + command, { signal, sink: tap });
+    const result = await copy.exec(installed.prelude + command, { signal, sink: tap, services: 'required' });
+    if (result.serviceFailed) return result;
     await reading(findings, '', () => readRunners(copy, installed, budget, findings));
     await reading(findings, '', () => tap.end(findings, echoOf(findings.tests)));
     if (before) {

@@ -1,7 +1,7 @@
+import { addClaim, countClaims, withLock } from '../../lib/claims.ts';
 import { messageOf } from '../../lib/errors.ts';
 import { isAlive } from '../../lib/processes.ts';
 import { repeat } from '../every.ts';
-import { addClaim, countClaims, withLock } from './claims.ts';
 import { fileOf, isOpen, readRecord, type Server, type ServerRecord } from './server.ts';
 
 export type Hold = { ports: number[]; release(): Promise<void> };

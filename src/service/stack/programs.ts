@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
+import { cacheFolder, onPath } from '../../lib/conda.ts';
 import { messageOf } from '../../lib/errors.ts';
 import { run } from '../../lib/processes.ts';
-import { install, installed, type OnProgress, onPath, type ProgramName } from './install.ts';
+import { install, installed, type OnProgress, type ProgramName } from './install.ts';
 
 type Options = {
   progress?: OnProgress;
@@ -18,7 +18,7 @@ const OLDEST_POSTGRES = 14;
 /** The path of a program: the machine's own, else one installed once into the user's cache folder. */
 export async function ensureProgram(name: ProgramName, options: Options = {}): Promise<string> {
   const { progress = () => {}, env = process.env, major } = options;
-  const cache = resolve(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'healgate');
+  const cache = cacheFolder(env);
   const search = { progress, env, major, cache };
   if (name === 'postgres') return ensurePostgres(search);
   if (name === 'bwrap') return ensureBubblewrap(search);

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { countClaims, withLock } from '../../lib/claims.ts';
 import { end, isAlive, type ProcessId, textOf } from '../../lib/processes.ts';
-import { countClaims, withLock } from './claims.ts';
 import type { OnProgress } from './install.ts';
 import { SOCKETS } from './sockets.ts';
 

@@ -29,7 +29,7 @@ export interface CopyOptions {
 
 export async function openCopy(project: Project, { base, tree, head = base, signal }: CopyOptions): Promise<Copy> {
   const { machine, mirror } = project;
-  const sandbox = await project.sandbox();
+  const sandbox = await project.sandbox(signal);
   await project.ensureCommit(base, signal);
   const folder = machine.folders.create();
   const releases = [machine.folders.hold(mirror.path)];

@@ -78,9 +78,9 @@ function keyOf({ mirror, target }: Project, { toolchains }: Sandbox): string {
   const runtimes = (target.setup ? toolchains.runtimes : []).map(
     (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs,
   );
-  const { setup, env, setupEnv, mounts } = target;
+  const { setup, env, setupEnv, mounts, tools } = target;
   const { PATH, ...settings } = toolchains.env;
-  const shape = [FORMAT, mirror.path, setup, env, setupEnv, mounts, settings, runtimes.filter(Boolean)];
+  const shape = [FORMAT, mirror.path, setup, env, setupEnv, mounts, tools, settings, runtimes.filter(Boolean)];
   return `layer-${sha256(JSON.stringify(shape)).slice(0, 24)}`;
 }
 

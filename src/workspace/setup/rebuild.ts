@@ -27,8 +27,8 @@ export interface BuiltCopy {
 }
 
 async function runAgain(copy: Copy, setup: string, signal?: AbortSignal): Promise<ExecResult> {
-  const result = await copy.exec(setup, { env: OFFLINE, signal });
-  if (result.exitCode === 0) await copy.exec(RESTORE, { signal });
+  const result = await copy.exec(setup, { env: OFFLINE, signal, services: 'unused' });
+  if (result.exitCode === 0) await copy.exec(RESTORE, { signal, services: 'unused' });
   return result;
 }
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAlive, processId } from '../../lib/processes.ts';
+import { isAlive, processId } from './processes.ts';
 
 /** Leaves a file named after this process in `folder`. It counts until it is released or the process dies. */
 export function addClaim(folder: string): () => void {
