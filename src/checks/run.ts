@@ -1,4 +1,4 @@
-import { failuresOf, withRerun, withTests } from '../rules/checks.ts';
+import { failuresOf, msOf, withRerun, withTests } from '../rules/checks.ts';
 import type { TestQuestion } from '../rules/proof.ts';
 import { fails, type TestReport } from '../rules/tests.ts';
 import type { CheckResult } from '../rules/types.ts';
@@ -23,6 +23,9 @@ export interface Repeats {
   most: number;
   patienceMs: number;
 }
+
+/** A failure with a patch is tried again, in case it was bad luck. */
+export const RETRY: Repeats = { most: 2, patienceMs: 30_000 };
 
 /** How launchers say that there is nothing to launch. */
 const CANNOT_START = [
@@ -85,7 +88,10 @@ async function runNarrowed(copy: Copy, command: string, options: ReportOptions) 
 }
 
 /** Runs checks once, in order, on one clean copy of a tree. `stale` names files whose change setup's results may lack. */
-export async function runOnce(
+export const runOnce = (project: Project, options: ChecksOptions) =>
+  project.machine.cores.counted(() => runOnCopy(project, options));
+
+async function runOnCopy(
   project: Project,
   options: ChecksOptions,
 ): Promise<{ results: CheckResult[]; stale: string[] }> {
@@ -113,23 +119,30 @@ export async function runOnce(
   }
 }
 
+/** Runs some checks or tests of one tree, on a clean copy. */
+export type Ask = (only: TestQuestion[]) => Promise<CheckResult[]>;
+
+export const askOf =
+  (project: Project, options: ChecksOptions): Ask =>
+  async (only) =>
+    (await runOnce(project, { ...options, only })).results;
+
 /**
- * Runs again, each time on a clean copy, what `open` still finds in question, and adds that to the results. An exit
- * code is asked for once more only, since that takes the whole check.
+ * Asks again what `open` still finds in question, and adds that to the results. An exit code is asked for once more
+ * only, since that takes the whole check.
  */
 export async function rerun(
-  project: Project,
-  options: ChecksOptions,
+  ask: Ask,
   first: CheckResult[],
   open: (results: CheckResult[]) => TestQuestion[],
   { most, patienceMs }: Repeats,
 ): Promise<CheckResult[]> {
   let results = first;
-  const began = performance.now();
-  for (let round = 0; round < most && (round === 0 || performance.now() - began < patienceMs); round++) {
+  for (let round = 0, spentMs = 0; round < most && (round === 0 || spentMs < patienceMs); round++) {
     const only = open(results).filter(({ tests }) => tests || round === 0);
     if (only.length === 0) break;
-    const again = (await runOnce(project, { ...options, only })).results;
+    const again = await ask(only);
+    spentMs += msOf(again);
     results = results.map((result) => {
       const next = again.find(({ command }) => command === result.command);
       // The first run may have ended while its service was still dying.
@@ -147,8 +160,12 @@ export function redQuestions(results: CheckResult[]): TestQuestion[] {
     .map((check) => ({ command: check.command, tests: failuresOf(check).length > 0 ? failuresOf(check) : undefined }));
 }
 
+/** Runs what is red once more, to tell it from what is flaky. */
+export function confirmRed(project: Project, options: ChecksOptions, results: CheckResult[]): Promise<CheckResult[]> {
+  return rerun(askOf(project, options), results, redQuestions, { most: 1, patienceMs: 0 });
+}
+
 /** Runs checks on a clean copy of a tree, and confirms what is red on a second. */
 export async function runChecks(project: Project, options: ChecksOptions): Promise<CheckResult[]> {
-  const { results } = await runOnce(project, options);
-  return rerun(project, options, results, redQuestions, { most: 1, patienceMs: 0 });
+  return confirmRed(project, options, (await runOnce(project, options)).results);
 }

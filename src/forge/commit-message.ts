@@ -1,6 +1,6 @@
 import { inertPlain } from './inert.ts';
 import type { Summary } from './summary.ts';
-import { proofName, subject, tally } from './wording.ts';
+import { proofName, subject, tally, writtenBy } from './wording.ts';
 
 /** Untrusted text is kept to one line and never starts one, so it cannot pass for a trailer. */
 export function commitMessage(summary: Summary): string {
@@ -18,7 +18,7 @@ export function commitMessage(summary: Summary): string {
       : [],
     draftReasons.length ? ['DRAFT: look harder than usual.', ...draftReasons.map((why) => `- ${inertPlain(why)}`)] : [],
     [
-      `Written by ${inertPlain(summary.coder, 100)}${item.issue === undefined ? '' : ` for issue #${item.issue}`}.`,
+      `Written by ${writtenBy(summary, inertPlain)}${item.issue === undefined ? '' : ` for issue #${item.issue}`}.`,
       `Proof is ${proofName(summary)}. ${inertPlain(summary.proofHow)}`.trim(),
     ],
     [`${tally(summary)}:`, ...seats],

@@ -4,7 +4,7 @@ import type { CheckResult, FindingGroup } from '../rules/types.ts';
 import { asDraftNotice } from './draft-notice.ts';
 import { inert, inertBlock, inertCode, inertLine } from './inert.ts';
 import type { Summary, SummarySeat } from './summary.ts';
-import { COMMAND, findingText, fitting, headline, proofName, tally } from './wording.ts';
+import { COMMAND, findingText, fitting, headline, proofName, tally, writtenBy } from './wording.ts';
 
 const VOTES = { pass: '✅ pass', fail: '❌ fail', missing: '⚪ missing' };
 const CHECKS = { green: '✅', red: '❌', flaky: '⚠️', broken: '⚠️' };
@@ -105,7 +105,7 @@ export function pullRequestText(summary: Summary): { title: string; body: string
     section('Warnings', rows(summary.warnings, ROOM.warnings, bullet)),
     section('Findings', findings(summary)),
     '---',
-    `Written by ${inertCode(summary.coder, 100)} for $${summary.costUsd.toFixed(2)} in healgate run ${run}. ` +
+    `Written by ${writtenBy(summary, inertCode)} for $${summary.costUsd.toFixed(2)} in healgate run ${run}. ` +
       `${inertCode(`healgate show ${summary.run}`, 120)} tells the whole story. healgate never merges: that is up to you.`,
     `To ask for a change, leave a review that requests changes, or a comment that starts with \`${COMMAND}\`.`,
     `Record: ${inertCode(summary.digest, 100)}`,

@@ -22,7 +22,8 @@ export interface Summary {
   wrong: string;
   /** The coder's last words. */
   account: string;
-  coder: string;
+  /** The fix commands and the model that wrote the patch. */
+  authors: string[];
   proof: Proof;
   /** One sentence on how the proof was had, or why there is none. */
   proofHow: string;

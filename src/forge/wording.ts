@@ -65,3 +65,7 @@ export function fitting<T>(entries: T[], room: number, render: (entry: T) => str
   }
   return texts;
 }
+
+export function writtenBy({ authors }: Summary, shown: (text: string, max: number) => string): string {
+  return new Intl.ListFormat('en').format(authors.map((author) => shown(author, 100)));
+}

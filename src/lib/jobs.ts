@@ -15,6 +15,16 @@ export function boundedJobs(concurrency: number) {
     });
 }
 
+/** Stops waiting on an abort, and leaves the job running. */
+export function unlessAborted<T>(job: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise<T>((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    job.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
 interface Flight {
   result: Promise<unknown>;
   controller: AbortController;
@@ -30,15 +40,9 @@ export function sharedJobs() {
     const flight = flights.get(key) ?? { controller, waiting: 0, result: job(controller.signal) };
     flights.set(key, flight);
     flight.waiting++;
-    let abort = () => {};
     try {
-      return await new Promise<T>((resolve, reject) => {
-        abort = () => reject(signal?.reason);
-        signal?.addEventListener('abort', abort);
-        (flight.result as Promise<T>).then(resolve, reject);
-      });
+      return await unlessAborted(flight.result as Promise<T>, signal);
     } finally {
-      signal?.removeEventListener('abort', abort);
       if (--flight.waiting === 0) {
         flights.delete(key);
         flight.controller.abort();

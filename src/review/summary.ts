@@ -1,8 +1,8 @@
 import { exhibitText, redExhibits } from '../checks/text.ts';
 import type { Summary } from '../forge/summary.ts';
-import type { Message } from '../models/messages.ts';
 import { turnOf } from '../models/turn.ts';
 import { isRedItem } from '../rules/item.ts';
+import type { JournalPages } from '../run/state.ts';
 import type { RunRow } from '../store/runs.ts';
 import type { Round } from './round.ts';
 
@@ -10,10 +10,15 @@ import type { Round } from './round.ts';
 export function summaryOf(
   row: RunRow,
   reviewed: Round,
-  facts: { conversation: Message[]; costUsd: number; digest: string },
+  facts: { journal: JournalPages; fix: string[]; costUsd: number; digest: string },
 ): Summary {
   const { work, verified, ballots, decision, findings, challenge } = reviewed;
-  const { conversation, costUsd, digest } = facts;
+  const {
+    journal: { conversation, counts },
+    fix,
+    costUsd,
+    digest,
+  } = facts;
   const lastWords = conversation.findLast((message) => message.role === 'assistant');
   const red = redExhibits(work.baseline, work.excused ?? {}).map(exhibitText);
   return {
@@ -25,7 +30,7 @@ export function summaryOf(
     },
     wrong: isRedItem(row.item, work) ? red.join('\n') : work.text,
     account: turnOf(lastWords ? [lastWords] : []).text,
-    coder: row.coder,
+    authors: [...(counts.fix ? fix : []), ...(counts.fix && !counts.reply ? [] : [row.coder])],
     proof: verified.proof ?? 'unproven',
     proofHow: verified.proofHow,
     checks: verified.checks,

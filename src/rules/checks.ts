@@ -7,6 +7,7 @@ export function failing(results: CheckResult[]): CheckResult[] {
   return results.filter(({ status }) => status === 'red' || status === 'broken');
 }
 
+export const msOf = (results: CheckResult[]): number => results.reduce((sum, { ms }) => sum + ms, 0);
 export const testsOf = (check: CheckResult | undefined): TestResult[] => check?.tests ?? [];
 export const namesTests = (check: CheckResult | undefined): boolean => testsOf(check).length > 0;
 export const failuresOf = (check: CheckResult | undefined): TestResult[] => testsOf(check).filter(fails);

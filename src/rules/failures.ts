@@ -112,3 +112,13 @@ export function chooseRed<T extends { failure: RedCheck[]; hold?: Ending }>(
   const chosen = free.find(stopsAll) ?? (items.some((item) => stopsAll(item) && blocks(item)) ? undefined : free[0]);
   return { chosen, issuesWait: chosen !== undefined || items.some(blocks) };
 }
+
+/** Whether any part of a failure is still red. */
+export function persistsIn(results: CheckResult[], failure: RedCheck[]): boolean {
+  return failureIn(results).some(({ command, byExit, signs }) =>
+    failure.some((old) => {
+      const before = new Set(old.signs);
+      return old.command === command && (byExit || old.byExit || signs.some((sign) => before.has(sign)));
+    }),
+  );
+}

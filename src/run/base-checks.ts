@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { runChecks } from '../checks/run.ts';
+import { confirmRed, redQuestions, runOnce } from '../checks/run.ts';
 import { sha256 } from '../lib/hash.ts';
-import { failing, namesTests, withKnownFlaky } from '../rules/checks.ts';
+import { failing, msOf, namesTests, withKnownFlaky } from '../rules/checks.ts';
 import { Stop } from '../rules/outcome.ts';
 import type { CheckResult } from '../rules/types.ts';
 import { newBatch } from '../store/batch.ts';
@@ -17,13 +17,29 @@ const LONGEST_RED_MS = 3_600_000;
 const IDLE_SHARE = 20;
 /** How old a sweep's red result may be for the run that it started to build on it. */
 const SWEEP_RESULT_MS = 600_000;
+const WORTH_WAITING_MS = 3000;
 
 export interface Base {
   branch: string;
   commit: string;
   baselineId: string;
   results: CheckResult[];
+  /** False while what is red has run only once. */
+  confirmed: boolean;
 }
+
+interface BaseOptions {
+  testsOf?: 'all' | 'red';
+  isTip?: boolean;
+  isHeld?: boolean;
+  /** Whether these results, of which some are red, will do before their second run. The caller then sees to that. */
+  willDo?(results: CheckResult[]): boolean;
+}
+
+type Key = { target: string; base: string; recipe: string };
+
+/** A quick second run is waited for, since it may save a call of the coder. */
+export const takesLong = (results: CheckResult[]): boolean => msOf(failing(results)) >= WORTH_WAITING_MS;
 
 /** A digest of all that decides what a target's checks do. */
 export function recipeOf({ target, config }: TargetContext): string {
@@ -46,11 +62,7 @@ export async function ensureBase(
   context: TargetContext,
   head: { branch: string; commit: string },
   redSince: Date,
-  {
-    testsOf = 'red',
-    isTip = true,
-    isHeld = false,
-  }: { testsOf?: 'all' | 'red'; isTip?: boolean; isHeld?: boolean } = {},
+  { testsOf = 'red', isTip = true, isHeld = false, willDo }: BaseOptions = {},
 ): Promise<Base> {
   const key = {
     target: context.target.name,
@@ -60,17 +72,29 @@ export async function ensureBase(
   const believed = async (wanted = testsOf) => {
     const known = await findBaseline(context.db, key, wanted);
     const has = (status: string) => known?.results.some((result) => result.status === status);
-    const took = known?.results.reduce((sum, { ms }) => sum + ms, 0) ?? 0;
+    const took = msOf(known?.results ?? []);
     const patience = has('broken') || (has('red') && isHeld) ? Math.min(took * IDLE_SHARE, LONGEST_RED_MS) : Date.now();
     const oldest = Math.max(redSince.getTime(), Date.now() - patience);
     const holds = known && (known.at.getTime() >= oldest || !(has('red') || has('broken') || has('flaky')));
     return holds ? known : undefined;
   };
+  const { project, services } = context;
+  const isEnough = ({ confirmed, results }: Pick<Base, 'confirmed' | 'results'>) =>
+    confirmed || (isTip && project.isIsolated && willDo?.(results) === true);
   // Sweeps and runs that meet on one commit share one check of it, which may have ended since the first look.
-  const check = async (signal: AbortSignal) =>
-    (await believed('all')) ?? checkBase({ ...context, signal, record: newBatch(context.db) }, key, isTip);
-  const { id, results } =
-    (await believed()) ?? (await context.services.machine.once(JSON.stringify(key), check, context.signal));
+  async function check(signal: AbortSignal) {
+    const known = await believed('all');
+    if (known && isEnough(known)) return known;
+    const options = { base: key.base, signal, redact: services.redact };
+    await project.ensureCommit(key.base, signal);
+    const results = known?.results ?? (await runOnce(project, options)).results;
+    const first = { results, confirmed: redQuestions(results).length === 0 };
+    const found = isEnough(first) ? first : { results: await confirmRed(project, options, results), confirmed: true };
+    return store(context, key, found, isTip);
+  }
+  let found = await believed();
+  while (!(found && isEnough(found))) found = await services.machine.once(JSON.stringify(key), check, context.signal);
+  const { id, results, confirmed } = found;
 
   const broken = results.find((result) => result.status === 'broken');
   if (broken) {
@@ -80,20 +104,13 @@ export async function ensureBase(
       `The check \`${broken.command}\` cannot start on ${head.branch} (${said}). Correct it, or give it what it needs in \`setup\`, \`tools\` or \`services\`.`,
     );
   }
-  return { ...head, baselineId: id, results: await withRemembered(context, results) };
+  return { ...head, baselineId: id, confirmed, results: await withRemembered(context, results) };
 }
 
-async function checkBase(
-  context: TargetContext,
-  key: { target: string; base: string; recipe: string },
-  isTip: boolean,
-) {
-  const { record, project, signal } = context;
-
-  await project.ensureCommit(key.base, signal);
-  const results = await runChecks(project, { base: key.base, signal, redact: context.services.redact });
-  const id = randomUUID();
-  record.insert(baselines, { id, ...key, at: new Date() });
+async function store(context: TargetContext, key: Key, found: Pick<Base, 'confirmed' | 'results'>, isTip: boolean) {
+  const { results, confirmed } = found;
+  const [id, record, at] = [randomUUID(), newBatch(context.db), new Date()];
+  record.insert(baselines, { id, ...key, confirmed, at });
   recordChecks(
     record,
     id,
@@ -102,7 +119,7 @@ async function checkBase(
   recordFlaky(record, key, results);
   if (isTip) recordCheckStates(record, key.target, await withRemembered(context, results));
   await record.commit();
-  return { id, results };
+  return { id, at, ...found };
 }
 
 /** A test that is remembered as flaky makes no check red. */

@@ -10,7 +10,7 @@ export function meterOf(run: Run, { workId }: Pick<Work, 'workId'>): Meter {
     config,
     record,
     signal,
-    admit: services.admit,
+    admit: (...call) => (run.state.stop ? Promise.reject(run.state.stop) : services.admit(...call)),
     lessons: services.lessons,
     env: services.env,
     urgent: row.trigger === 'operator',

@@ -1,5 +1,6 @@
 import type { Message } from '../models/messages.ts';
 import type { Consult } from '../rules/advisor.ts';
+import type { Stop } from '../rules/outcome.ts';
 import type { CheckResult } from '../rules/types.ts';
 import type { Program } from '../sandbox/sandbox.ts';
 import type { Verification } from '../store/checks.ts';
@@ -61,6 +62,12 @@ export interface CoderState {
 export interface RunState {
   row?: RunRow;
   work?: Work;
+  /** The base's results, once what is red in them has had its second run. */
+  baseline?: Promise<CheckResult[]>;
+  /** Why no further call may be paid for. */
+  stop?: Stop;
+  /** Ends what goes on between steps. */
+  dropped: AbortController;
   /** By tree. */
   verified: Map<string, Verified>;
   coder: CoderState;
@@ -81,13 +88,14 @@ export function createStates() {
   const states = new Map<string, RunState>();
 
   function of(run: string): RunState {
-    const state = states.get(run) ?? { verified: new Map(), coder: newCoderState() };
+    const state = states.get(run) ?? { dropped: new AbortController(), verified: new Map(), coder: newCoderState() };
     states.set(run, state);
     return state;
   }
 
   async function drop(run: string, state = states.get(run)): Promise<void> {
     if (states.get(run) === state) states.delete(run);
+    state?.dropped.abort();
     if (state) await closeWorkspaces(state.coder);
   }
 

@@ -7,7 +7,7 @@ import { reportedFiles } from '../checks/test-files.ts';
 import { contains } from '../git/history.ts';
 import { hasChangesOf, mergeCommits } from '../git/merge.ts';
 import { statusIn, testsOf } from '../rules/checks.ts';
-import { failureIn } from '../rules/failures.ts';
+import { failureIn, persistsIn } from '../rules/failures.ts';
 import { isRedItem } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
 import { MENDED } from '../rules/selection.ts';
@@ -26,12 +26,7 @@ async function isMended(
     const { results } = await ensureBase(run, { branch: work.branch, commit: tip }, row.startedAt, {
       isTip: row.pull === null,
     });
-    const was = work.failure ?? failureIn(work.baseline);
-    return !failureIn(results).some(({ command, byExit, signs }) =>
-      was.some(
-        (old) => old.command === command && (byExit || old.byExit || signs.some((sign) => old.signs.includes(sign))),
-      ),
-    );
+    return !persistsIn(results, work.failure ?? failureIn(work.baseline));
   }
   const shown = verified.proof === 'red_to_green' ? verified.evidence?.shown : undefined;
   if (!shown) return false;

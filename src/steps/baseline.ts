@@ -10,8 +10,9 @@ import { LIMITS } from '../rules/limits.ts';
 import { effectOf, Stop } from '../rules/outcome.ts';
 import { panelWarnings } from '../rules/panel.ts';
 import { nameSome } from '../rules/tests.ts';
-import { type Base, ensureBase, recipeOf, redSinceFor } from '../run/base-checks.ts';
+import { type Base, ensureBase, recipeOf, redSinceFor, takesLong } from '../run/base-checks.ts';
 import { openEarly } from '../run/checkpoints.ts';
+import { beginConfirming } from '../run/confirm.ts';
 import type { Run } from '../run/run.ts';
 import { startOf } from '../run/start.ts';
 import { requireOpenTarget } from '../selection/admit.ts';
@@ -55,7 +56,7 @@ export async function baseline(run: Run): Promise<void> {
   const carried = last?.reason === 'branch_moved' ? last.brief : undefined;
   if (!revision && !carried) openEarly(run.state.coder, project, head.commit, run.signal);
   const redSince = isTip ? redSinceFor(row.trigger, row.startedAt) : new Date(0);
-  const base = await ensureBase(run, head, redSince, { testsOf: 'all', isTip });
+  const base = await ensureBase(run, head, redSince, { testsOf: 'all', isTip, willDo: given ? () => true : takesLong });
   await project.ensureCommit(base.commit);
   const failure = (await assignment.failureOn?.(base)) ?? null;
   const excused = failure && !assignment.awaits ? outside(base.results, failure) : null;
@@ -89,6 +90,8 @@ export async function baseline(run: Run): Promise<void> {
   record.insert(briefs, brief);
   run.tell('baseline', `On ${base.branch} at ${base.commit.slice(0, 10)}: ${base.results.map(stateOf).join('; ')}`);
   run.state.work = { ...brief, text: safe, baseline: base.results };
+  if (base.confirmed) run.state.baseline = Promise.resolve(base.results);
+  void beginConfirming(run, run.state.work);
 }
 
 function redAssignment({ results, branch }: Base, failure: RedCheck[], excused: TestNames) {

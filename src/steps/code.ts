@@ -1,4 +1,5 @@
 import { protectedMatcher } from '../checks/paths.ts';
+import { tryFixes } from '../coder/fixes.ts';
 import { ensureDone, openJob } from '../coder/job.ts';
 import { runLoop } from '../coder/loop.ts';
 import { maskedPaths } from '../coder/masks.ts';
@@ -10,6 +11,7 @@ import { panelShareUsd } from '../review/request.ts';
 import { isRedItem } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
 import type { Candidate } from '../rules/run.ts';
+import { beginConfirming } from '../run/confirm.ts';
 import { sendBack } from '../run/journal.ts';
 import { meterOf } from '../run/meter.ts';
 import { probeSeats, warnOfPrices } from '../run/preflight.ts';
@@ -37,6 +39,10 @@ export async function code(run: Run): Promise<Candidate> {
   });
   const { engine } = config.coder;
   const done = await ensureDone(job, async () => {
+    void beginConfirming(run, work);
+    const isFirstTry = job.journal.entries.length === 1 && !work.start && !work.awaits;
+    if (isFirstTry && work.failure && run.target.fix.length > 0 && (await tryFixes(job, work.baseline, work.failure)))
+      return;
     warnOfPrices(run);
     if (!job.journal.counts.done) await probeSeats(run, job.meter);
     // Not with the first reservation, which takes its whole batch down when a budget is short.

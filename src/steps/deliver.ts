@@ -44,13 +44,13 @@ export async function deliver(run: Run, candidate: Candidate): Promise<Ending> {
   if (!begun) await requireStillWanted(run, work);
 
   const parts = begun?.parts ?? (await digestParts(db, run.id, work.workId));
-  const [{ conversation }, costUsd, causes] = await Promise.all([
+  const [journal, costUsd, causes] = await Promise.all([
     openJournal(progress),
     spentUsd(db, SCOPE.run(run.id)),
     revised ? readCauses(db, target, item) : [],
   ]);
   const summary: Summary = {
-    ...summaryOf(run.row, reviewed, { conversation, costUsd, digest: recordDigest(parts) }),
+    ...summaryOf(run.row, reviewed, { journal, fix: run.target.fix, costUsd, digest: recordDigest(parts) }),
     titleForm: run.target.pullRequest.title,
     revision: revised && {
       number: revised.revisions + 1,

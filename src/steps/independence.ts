@@ -11,5 +11,6 @@ export async function independence(run: Run): Promise<void> {
   const seat = authorOnPanel(authors.names, run.config);
   if (seat) throw new Stop('self_review', `The seat ${seat.name} served a turn of the coder.`);
   if (authors.impostor) throw mismatchStop(run.config, authors.impostor);
-  run.tell('independence', `No author of the patch (${authors.names.join(', ')}) is on the panel`);
+  const names = authors.names.join(', ');
+  run.tell('independence', names ? `No author of the patch (${names}) is on the panel` : 'No model wrote the patch');
 }

@@ -1,7 +1,7 @@
 import type { Item } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
 import type { Ticket } from '../rules/run.ts';
-import { ensureBase, redSinceFor } from '../run/base-checks.ts';
+import { ensureBase, redSinceFor, takesLong } from '../run/base-checks.ts';
 import { closeOrphans } from '../run/orphans.ts';
 import { preflight } from '../run/preflight.ts';
 import type { Services } from '../run/services.ts';
@@ -17,7 +17,8 @@ export async function select(services: Services, ticket: Ticket, signal: AbortSi
   await requireOpenTarget(context);
   const [head] = await Promise.all([context.project.resolveBase(signal), closeOrphans(services, ticket.target)]);
   await followOpen(context, head.commit);
-  const base = await ensureBase(context, head, redSinceFor(ticket.trigger, new Date(ticket.startedAt)));
+  const redSince = redSinceFor(ticket.trigger, new Date(ticket.startedAt));
+  const base = await ensureBase(context, head, redSince, { willDo: takesLong });
   const { item, skips } = await chooseItem(context, base, ticket.trigger);
   if (item) return item;
   const { reason, message } = idleReason(skips, base);

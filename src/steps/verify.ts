@@ -15,6 +15,7 @@ import { Stop } from '../rules/outcome.ts';
 import type { Candidate } from '../rules/run.ts';
 import { nameSome } from '../rules/tests.ts';
 import { ensureStoredTree, ownChanges } from '../run/checkpoints.ts';
+import { confirmedBaseline } from '../run/confirm.ts';
 import { sendBack } from '../run/journal.ts';
 import { progressOf, type Run, workOf } from '../run/run.ts';
 import type { Verified, Work } from '../run/state.ts';
@@ -116,7 +117,8 @@ async function check(
     record,
     row: { target, item },
   } = run;
-  const { base, workId, baseline } = work;
+  const { base, workId } = work;
+  const baseline = await confirmedBaseline(run, work);
   const { redact } = run.services;
   const { trial, stale } = await tryPatch(project, {
     ...{ base, tree, baseline, signal, redact },

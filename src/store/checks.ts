@@ -85,7 +85,12 @@ export async function findBaseline(
     .limit(1);
   if (!row) return undefined;
   const { results, whole } = await readResults(db, row.id, 'baseline', testsOf);
-  return whole ? { id: row.id, at: row.at, results } : undefined;
+  return whole ? { id: row.id, at: row.at, confirmed: row.confirmed, results } : undefined;
+}
+
+export async function isConfirmed(db: Database, baselineId: string): Promise<boolean> {
+  const [row] = await db.select({ confirmed: baselines.confirmed }).from(baselines).where(eq(baselines.id, baselineId));
+  return row?.confirmed ?? true;
 }
 
 /** The latest. A tree that has passed is never tried again. */

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Config } from '../config/schema.ts';
 import { packMirrors } from '../git/mirror.ts';
 import { openCommands } from '../lib/commands.ts';
+import { shareCores } from '../lib/cores.ts';
 import { messageOf } from '../lib/errors.ts';
 import { openFolders } from '../lib/folders.ts';
 import { boundedJobs, sharedJobs } from '../lib/jobs.ts';
@@ -69,6 +70,7 @@ export async function openMachine(options: MachineOptions) {
     sandboxFault: () => bubblewrap().then(() => undefined, messageOf),
     setups: boundedJobs(concurrency),
     checkRuns: boundedJobs(concurrency),
+    cores: shareCores(),
     /** Layers by the key and base that they are known to serve. */
     layers: new LRUCache<string, Layer>({
       maxSize: 200_000,

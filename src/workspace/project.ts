@@ -40,7 +40,9 @@ export function openProject(machine: Machine, options: RepositoryOptions & Pick<
     }
     return withTools(machine, target, await machine.sandbox(options.sandbox), signal);
   }
-  return { ...openRepository(machine, options), machine, sandbox, limits: options.limits };
+  /** Whether two copies can run at once without meeting, as on a port. */
+  const isIsolated = options.sandbox !== 'none';
+  return { ...openRepository(machine, options), machine, sandbox, limits: options.limits, isIsolated };
 }
 
 export interface RunnerPlan extends Pick<ContainerPlan, 'folder' | 'lower'> {

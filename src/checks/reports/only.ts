@@ -23,3 +23,6 @@ export function narrowing(workspace: string, only: TestResult[] = []): Record<st
     'only.cargo': namesOf(mayBeIn('.rs'), /^[\p{L}\p{N}_:#]+$/u),
   };
 }
+
+/** Whether a file's tests are selected by their names, and not by the file. */
+export const isSelectedByName = (path: string): boolean => path.endsWith('_test.go') || path.endsWith('.rs');

@@ -10,9 +10,9 @@ export type Feedback = 'checks' | 'protected' | 'proof' | 'panel' | 'cut_off';
 
 /**
  * `opening` starts a conversation, `redo` takes the place of the reply before it, and `done` claims that a tree is
- * finished. The rest add to the conversation.
+ * finished. The rest add to the conversation; `fix` says that the target's fix commands have changed files.
  */
-export type EntryKind = 'opening' | 'reply' | 'results' | 'redo' | 'done' | Feedback;
+export type EntryKind = 'opening' | 'reply' | 'results' | 'redo' | 'fix' | 'done' | Feedback;
 
 export const journal = healgate.table(
   'journal',

@@ -1,0 +1,42 @@
+// What is red on the base gets its second run while the coder works.
+
+import { unlessAborted } from '../lib/jobs.ts';
+import { failing, flakyOf } from '../rules/checks.ts';
+import { persistsIn } from '../rules/failures.ts';
+import { isRedItem } from '../rules/item.ts';
+import { Stop } from '../rules/outcome.ts';
+import { nameSome } from '../rules/tests.ts';
+import type { CheckResult } from '../rules/types.ts';
+import { isConfirmed } from '../store/checks.ts';
+import { ensureBase } from './base-checks.ts';
+import type { Run } from './run.ts';
+import type { Work } from './state.ts';
+
+async function confirm(run: Run, work: Work): Promise<CheckResult[]> {
+  const { state, row } = run;
+  if (failing(work.baseline).length === 0 || (await isConfirmed(run.db, work.baselineId))) return work.baseline;
+  const head = { branch: work.branch, commit: work.base };
+  const { results } = await ensureBase({ ...run, signal: state.dropped.signal }, head, new Date(0), { testsOf: 'all' });
+  if (!isRedItem(row.item, work) || !work.failure || persistsIn(results, work.failure)) return results;
+  const tests = results.flatMap(flakyOf);
+  const what = nameSome(tests.length > 0 ? tests : work.failure.map(({ command }) => ({ name: command })));
+  state.stop = new Stop('flaky', `${what} was red on ${work.branch} once and green on a re-run.`);
+  throw state.stop;
+}
+
+/** Begins the second run, if one is due. It outlives the step. */
+export function beginConfirming(run: Run, work: Work): Promise<CheckResult[]> {
+  const { state } = run;
+  if (!state.baseline) {
+    state.baseline = confirm(run, work);
+    state.baseline.catch(() => {
+      state.baseline = undefined;
+    });
+  }
+  return state.baseline;
+}
+
+/** The base's results after it. Stops a run whose item has turned out to be flaky. */
+export function confirmedBaseline(run: Run, work: Work): Promise<CheckResult[]> {
+  return unlessAborted(beginConfirming(run, work), run.signal);
+}
