@@ -2,6 +2,7 @@
 
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PROBE } from '../src/models/probe.ts';
 import { type ScriptedCall, type ScriptedReply, startScriptedModels } from '../src/models/scripted/server.ts';
 import { PASS } from '../test/support/scripts.ts';
@@ -27,14 +28,16 @@ subscribe('http.server.response.finish', () => {
   clock.replied = performance.now();
 });
 
-function review({ body, model }: ScriptedCall): ScriptedReply {
+async function review({ body, model }: ScriptedCall): Promise<ScriptedReply> {
   tally.reviews++;
+  if (orders.pace) await sleep(orders.pace.reviewMs);
   if (!body.includes('+exports.sum = (a, b) => a + b')) tally.faults.push(`${model} was not shown the diff.`);
   return PASS;
 }
 
 async function code({ turn, messages, tools }: ScriptedCall): Promise<ScriptedReply> {
   tally.turns++;
+  if (orders.pace) await sleep(orders.pace.turnMs);
   if (orders.trace) {
     const [toFirstByte, toLastByte] = [clock.firstByte - clock.replied, clock.lastByte - clock.replied];
     tally.trace.push({ toFirstByte, toLastByte });

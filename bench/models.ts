@@ -4,8 +4,11 @@ import { once } from 'node:events';
 import type { ScriptedModels } from '../src/models/scripted/server.ts';
 import type { Step } from './work.ts';
 
+/** How long the models take to answer. Without one they answer at once. */
+export type Pace = { turnMs: number; reviewMs: number };
+
 /** `plan` starts a new tally. With `hold`, each coder's last turn goes unanswered until `release`. */
-export type Order = { plan: Step[]; hold?: boolean; trace?: boolean } | 'release' | 'tally';
+export type Order = { plan: Step[]; pace?: Pace; hold?: boolean; trace?: boolean } | 'release' | 'tally';
 
 /** One coder request. The gaps, in ms, start when the reply to the one before was sent. */
 export interface Traced {

@@ -9,7 +9,7 @@ import { stringify } from 'smol-toml';
 import { packagePath } from '../src/lib/paths.ts';
 import { textOf } from '../src/lib/processes.ts';
 import type { MeasureContext } from './service.ts';
-import { CHECK, GIT_ENV, type Job, STEPS } from './work.ts';
+import { GIT_ENV, type Job, STEPS } from './work.ts';
 
 export const PEERS = { '@openai/codex': '0.177.4', '@mariozechner/pi-coding-agent': '0.73.1' };
 const PREFIX = packagePath('.cache', 'bench');
@@ -67,14 +67,20 @@ export function peerSides({ scratch, models }: MeasureContext, setup = ''): Side
     return home;
   }
   const programs = { CODEX: codexProgram(), PI: join(PREFIX, 'node_modules/.bin/pi') };
-  const shared = { PATH: process.env.PATH, ...GIT_ENV, ...programs, CHECK, SETUP: setup, MODELS_URL: models.url };
+  const shared = { PATH: process.env.PATH, ...GIT_ENV, ...programs, SETUP: setup, MODELS_URL: models.url };
 
   const side = (name: string, rival: boolean, coderTurns = STEPS.length + 1): Side => ({
     ...{ name, rival, coderTurns },
     async heal(job, folder) {
       const [branch, home] = [`fix/${job.id}`, homeOf(job)];
       const argv = [packagePath('bench', 'pipeline.sh'), name, job.path, join(folder, job.id), branch, job.task];
-      const env = { ...shared, HOME: home, STEPS_FILE: join(home, 'steps') };
+      const env = {
+        ...shared,
+        CHECK: job.check,
+        IS_RED: String(job.isRed),
+        HOME: home,
+        STEPS_FILE: join(home, 'steps'),
+      };
       const child = spawn('sh', argv, { env, stdio: ['ignore', 'ignore', 'pipe'] });
       const errors = text(child.stderr);
       const [code] = await once(child, 'exit');

@@ -1,20 +1,22 @@
 #!/bin/sh
 # What a user would write in place of healgate. Usage: pipeline.sh CODER REPO FOLDER BRANCH TASK
-# The environment names CHECK, SETUP, MODELS_URL, STEPS_FILE and the programs CODEX and PI.
+# The environment names CHECK, IS_RED, SETUP, MODELS_URL, STEPS_FILE and the programs CODEX and PI.
 set -eu
-coder=$1 repo=$2 folder=$3 branch=$4 task=$5
+coder=$1 repo=$2 folder=$3 branch=$4 task=${5:-Mend the check.}
 
 git clone --quiet --shared --template= "$repo" "$folder/clone"
 cd "$folder/clone"
 eval "$SETUP"
-if failing=$(eval "$CHECK" 2>&1); then
-  echo 'The check is green already.' >&2
-  exit 1
-fi
-
-prompt="$task
+prompt=$task
+if $IS_RED; then
+  if failing=$(eval "$CHECK" 2>&1); then
+    echo 'The check is green already.' >&2
+    exit 1
+  fi
+  prompt="$task
 \`$CHECK\` fails:
 $failing"
+fi
 case $coder in
   floor) while IFS= read -r step; do sh -c "$step"; done <"$STEPS_FILE" ;;
   codex) "$CODEX" exec --strict-config --ephemeral --ignore-rules --sandbox workspace-write "$prompt" ;;

@@ -1,11 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../src/lib/processes.ts';
+import type { Pace } from './models.ts';
 import { peerSides, type Side } from './peers.ts';
 import { median, medianOf, type Row } from './report.ts';
-import { type MeasureContext, startService } from './service.ts';
-import { type Cpu, combine, cpuMs, type Pids, settle } from './usage.ts';
-import { deleteBranch, newJob, type Repo, STEPS, verifyBranch } from './work.ts';
+import { type MeasureContext, type Service, startService } from './service.ts';
+import { type Cpu, combine, cpuMs, settle } from './usage.ts';
+import { deleteBranch, type Job, newJob, type Repo, STEPS, type Step, verifyBranch } from './work.ts';
 
 /** One side healing every repository at once. Times are in ms, and run to the last of them. */
 interface Lap {
@@ -18,13 +19,19 @@ interface Course {
   repos: Repo[];
   warmUps: number;
   rounds: number;
-  target?: { setup: string; mounts: string[] };
+  target?: { setup?: string; mounts?: string[]; checks?: string[] };
+  /** The sides besides healgate; all by default. */
+  peers?: string[];
+  order?: { plan: Step[]; pace: Pace };
+  /** Off the clock, before each lap. */
+  prepare?(job: Job, service: Service): Promise<Job>;
 }
 
-async function lap({ scratch, models }: MeasureContext, side: Side, repos: Repo[], pids: Pids): Promise<Lap> {
-  const jobs = repos.map(newJob);
+async function lap({ scratch, models }: MeasureContext, side: Side, course: Course, service: Service): Promise<Lap> {
+  const { pids } = service;
+  const jobs = await Promise.all(course.repos.map(newJob).map((job) => course.prepare?.(job, service) ?? job));
   const folder = mkdtempSync(join(scratch, 'lap-'));
-  await models.order({ plan: STEPS });
+  await models.order(course.order ?? { plan: STEPS });
   // Otherwise one side's fsync could wait on what another wrote.
   await run('sync', ['--file-system', scratch]);
 
@@ -47,16 +54,19 @@ async function lap({ scratch, models }: MeasureContext, side: Side, repos: Repo[
  * healgate and each pipeline take turns on the same repositories, in an order that rotates. Every heal is of a new
  * base commit, and is verified: its branch, its model calls, and the output of its commands.
  */
-export async function race(context: MeasureContext, { repos, warmUps, rounds, target }: Course) {
+export async function race(context: MeasureContext, course: Course) {
+  const { repos, warmUps, rounds, target } = course;
   const service = await startService(context, repos, { target });
   const entrant = (side: Side) => ({ side, laps: [] as Lap[] });
   const healgate = entrant({ name: 'healgate', rival: false, coderTurns: STEPS.length + 1, heal: service.heal });
-  const peers = peerSides(context, target?.setup).map(entrant);
+  const peers = peerSides(context, target?.setup)
+    .filter(({ name }) => course.peers?.includes(name) ?? true)
+    .map(entrant);
   const all = [healgate, ...peers];
   for (let round = 0; round < warmUps + rounds; round++) {
     const first = round % all.length;
     for (const { side, laps } of [...all.slice(first), ...all.slice(0, first)]) {
-      laps.push(await lap(context, side, repos, service.pids));
+      laps.push(await lap(context, side, course, service));
     }
   }
   await service.stop();

@@ -90,7 +90,7 @@ export function render({ machine, rows, cpu, failures, quick, profiled, loadAtSt
     rows.some(({ ratio }) => ratio) && 'A ratio is against the fastest alternative that is not in brackets.',
     cpu[0] && grid(['CPU ms a heal', ...Object.keys(cpu[0].msPerHeal)], costs),
     cpu[0] && "Children are the worker's, or the pipeline's. The machine's figure includes whatever else ran on it.",
-    'The models are scripted and answer at once.',
+    'The models are scripted. They answer at once, except in the measure `pace`.',
     quick && 'A quick run has small counts and sizes, so no target is judged.',
     profiled && 'The worker ran under the profiler, which slows it.',
     `${machine.cores} cores of ${machine.cpu}, ${machine.memoryGb} GB, Linux ${machine.kernel}, ${machine.fileSystem}; load ${loadAtStart.toFixed(1)} at the start`,

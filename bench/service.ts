@@ -75,7 +75,8 @@ export async function startService(
   const { workflow } = new Client({ connection });
   const execute = (type: 'heal' | 'sweep', input: object) =>
     workflow.execute(type, { taskQueue: TASK_QUEUE, workflowId: randomUUID(), args: [input] });
-  const heal = async ({ name, task }: Job) => deliveredBranch(await execute('heal', { target: name, task }));
+  const heal = async ({ name, task }: Job) =>
+    deliveredBranch(await execute('heal', { target: name, task: task || undefined }));
 
   return {
     ...{ env, configFile, execute, heal },

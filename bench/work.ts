@@ -7,6 +7,7 @@ import { join } from 'node:path';
 
 export const CHECK = 'node test/sum.test.js';
 const SOURCE = 'src/sum.js';
+export const TEST = 'test/sum.test.js';
 
 export const FILES = {
   'package.json': '{ "name": "sum", "private": true }\n',
@@ -50,7 +51,11 @@ export interface Repo {
 export interface Job extends Repo {
   id: string;
   base: string;
+  /** Empty where the red check is the item. */
   task: string;
+  check: string;
+  /** False for a task on a green base, for which the coder also adds a test. */
+  isRed: boolean;
 }
 
 export const GIT_ENV = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
@@ -86,14 +91,15 @@ export function makeRepos(scratch: string, count: number, files: Record<string, 
 export function newJob(repo: Repo): Job {
   const id = randomUUID().slice(0, 8);
   const base = commit(repo.path, { [SOURCE]: source(id, '-') }, 'from refs/heads/main^0\n');
-  return { ...repo, id, base, task: `Make sum add its arguments, so that \`${CHECK}\` passes (revision ${id}).` };
+  const task = `Make sum add its arguments, so that \`${CHECK}\` passes (revision ${id}).`;
+  return { ...repo, id, base, task, check: CHECK, isRed: true };
 }
 
 /** Throws unless the branch is one commit on the job's base, with the fix and nothing else. Gives its time of writing. */
-export function verifyBranch({ path, base, id }: Job, branch: string): number {
+export function verifyBranch({ path, base, id, isRed }: Job, branch: string): number {
   const ref = `refs/heads/${branch}`;
   assert.deepEqual(git(path, ['rev-parse', `${ref}^@`, 'main']).split('\n'), [base, base]);
-  assert.equal(git(path, ['diff', '--name-status', base, ref]), `M\t${SOURCE}`);
+  assert.equal(git(path, ['diff', '--name-status', base, ref]), `M\t${SOURCE}${isRed ? '' : `\nM\t${TEST}`}`);
   assert.equal(git(path, ['show', `${ref}:${SOURCE}`]), source(id, '+').trim());
   return statSync(join(path, ref)).mtimeMs;
 }

@@ -4,12 +4,14 @@ import { cli } from './cli.ts';
 import { heal } from './heal.ts';
 import { large } from './large.ts';
 import { memory } from './memory.ts';
+import { pace } from './pace.ts';
 import { sweep } from './sweep.ts';
 import { throughput } from './throughput.ts';
 import { turn } from './turn.ts';
 
 export const MEASURES: Record<string, { take(context: MeasureContext): Promise<Measured>; peers?: true }> = {
   heal: { take: heal, peers: true },
+  pace: { take: pace, peers: true },
   throughput: { take: throughput, peers: true },
   large: { take: large, peers: true },
   turn: { take: turn },

@@ -1,9 +1,10 @@
 // Listens to node:test's stream of events. A `--test-reporter` would clash with the user's own, is ignored in the
 // processes that `node --test` starts, and loses what it has not yet written when a test calls process.exit().
+const { existsSync } = require('node:fs');
 const { resolve } = require('node:path');
 const { Readable } = require('node:stream');
 const { fileURLToPath } = require('node:url');
-const { begin, claim, isWanted, messageOf } = require('./session.cjs');
+const { begin, claim, isWanted, messageOf, only } = require('./session.cjs');
 
 const entry = process.argv[1];
 const isChild = Boolean(process.env.NODE_TEST_CONTEXT);
@@ -85,6 +86,16 @@ function onExit(code) {
 if (isChild) {
   claim();
   if (!isWanted(entry)) process.exit(0);
+} else if (only && !isUnisolated && process.execArgv.includes('--test')) {
+  // Starting Node for each file, only to end it at once, would take most of a narrowed run's time.
+  const { prototype } = require('node:child_process').ChildProcess;
+  const { spawn } = prototype;
+  prototype.spawn = function (options) {
+    const isTestFile = options.envPairs?.some((pair) => pair.startsWith('NODE_TEST_CONTEXT='));
+    const file = resolve(options.args.at(-1));
+    const skips = isTestFile && existsSync(file) && !isWanted(file);
+    return spawn.call(this, skips ? { ...options, file: '/bin/sh', args: ['sh', '-c', ':'] } : options);
+  };
 }
 
 let stream;

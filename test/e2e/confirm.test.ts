@@ -1,0 +1,44 @@
+// A slow red check gets its second run while the coder works.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { openLab } from '../support/harness.ts';
+import { bash, CHECK, DONE, FIX } from '../support/scripts.ts';
+
+const lab = await openLab();
+
+/** The check's first run is slow and red. Later ones wait until the coder has been called, and then run `then`. */
+async function sceneWith(then, turn) {
+  const signs = mkdtempSync(join(tmpdir(), 'healgate-signs-'));
+  lab.cleanup(() => rmSync(signs, { recursive: true }));
+  const { machine } = lab.worker.services;
+  vi.restoreAllMocks();
+  const { checkRuns } = machine;
+  let runs = 0;
+  vi.spyOn(machine, 'checkRuns').mockImplementation((...job) => {
+    if (runs++ === 1) writeFileSync(join(signs, 'again'), '');
+    return checkRuns(...job);
+  });
+  const check = `[ -e ${signs}/again ] || { sleep 3; exit 1; }; until [ -e ${signs}/called ]; do sleep 0.05; done; ${then}`;
+  function coder(call) {
+    writeFileSync(join(signs, 'called'), '');
+    return turn(call.turn);
+  }
+  return lab.scene({ target: { checks: [check], mounts: [signs] }, parts: { coder } });
+}
+
+test('one that is red again is healed', async () => {
+  const scene = await sceneWith(CHECK, (turn) => [FIX, DONE][turn]);
+  expect(await scene.run()).toMatchObject({ outcome: 'delivered', draft: false });
+});
+
+test('one that turns green stops the coder at its next turn', async () => {
+  const scene = await sceneWith('true', (turn) => bash(`sleep 1; echo ${turn}`));
+  const result = await scene.run();
+  expect(result).toMatchObject({ outcome: 'nothing_to_do', reason: 'flaky' });
+  expect(scene.calls()).toEqual([]);
+  expect(await lab.sql('select 1 from audit.model_calls where run_id = $1 and cost_usd is null', result.run)).toEqual(
+    [],
+  );
+});
