@@ -17,4 +17,4 @@ ENV HEALGATE_HOME=/var/lib/healgate XDG_CONFIG_HOME=/etc
 HEALTHCHECK --interval=15s --start-period=60s \
   CMD ["node", "-e", "fetch('http://127.0.0.1:9464/healthz').then((reply) => process.exit(reply.ok ? 0 : 1))"]
 ENTRYPOINT ["tini", "--", "healgate"]
-CMD ["up", "--listen", "0.0.0.0:9464"]
+CMD ["up", "--listen", "0.0.0.0:9464", "--web", "0.0.0.0:8233"]

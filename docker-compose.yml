@@ -9,6 +9,34 @@ x-temporal-tools: &temporal-tools
   entrypoint: [/bin/sh, /deploy/temporal-setup.sh]
   volumes: ["./deploy:/deploy:ro"]
 
+# Temporal and its UI have no login. They listen only on the loopback of one network namespace, where the bridge serves
+# them as Unix sockets in the `state` volume. No sandbox is shown that volume.
+x-beside-temporal: &beside-temporal
+  network_mode: service:temporal-network
+
+x-worker: &worker
+  build: .
+  restart: unless-stopped
+  stop_grace_period: 150s
+  env_file: [{ path: .env, required: false }]
+  environment:
+    HEALGATE_DATABASE_URL: postgres://healgate:${POSTGRES_PASSWORD}@postgres:5432/healgate
+    TEMPORAL_ADDRESS: unix:/var/lib/healgate/temporal/grpc.sock
+  volumes:
+    # The folder and not the file, so that an editor's save is seen.
+    - ./config:/etc/healgate:ro
+    - state:/var/lib/healgate
+  # Docker's defaults forbid bubblewrap its user namespace, its mounts and its own /proc.
+  security_opt:
+    - seccomp=unconfined
+    - apparmor=unconfined
+    - systempaths=unconfined
+    - no-new-privileges=true
+  cap_drop: [ALL]
+  depends_on:
+    temporal-bridge: { condition: service_healthy }
+    temporal-namespace: { condition: service_completed_successfully }
+
 services:
   postgres:
     image: postgres:16
@@ -17,6 +45,7 @@ services:
     environment:
       POSTGRES_USER: healgate
       POSTGRES_PASSWORD: *password
+    networks: [default, temporal]
     ports: ["127.0.0.1:7432:5432"]
     volumes: ["postgres:/var/lib/postgresql/data"]
     healthcheck:
@@ -33,7 +62,16 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
 
+  # Holds the namespace, so that any of the others can restart.
+  temporal-network:
+    image: postgres:16
+    restart: unless-stopped
+    init: true
+    entrypoint: [sleep, infinity]
+    networks: [temporal]
+
   temporal:
+    <<: *beside-temporal
     image: temporalio/server:1.30.1
     restart: unless-stopped
     environment:
@@ -42,56 +80,57 @@ services:
       POSTGRES_SEEDS: postgres
       POSTGRES_USER: healgate
       POSTGRES_PWD: *password
-      BIND_ON_IP: 0.0.0.0
+      BIND_ON_IP: 127.0.0.1
       DYNAMIC_CONFIG_FILE_PATH: /etc/temporal/config/dynamicconfig/healgate.yaml
-    ports: ["127.0.0.1:7233:7233"]
     volumes: ["./deploy/temporal.yaml:/etc/temporal/config/dynamicconfig/healgate.yaml:ro"]
     healthcheck:
-      test: [CMD, nc, -z, localhost, "7233"]
+      test: [CMD, nc, -z, 127.0.0.1, "7233"]
       interval: 3s
       retries: 60
     depends_on:
       temporal-schema: { condition: service_completed_successfully }
 
   temporal-namespace:
-    <<: *temporal-tools
+    <<: [*temporal-tools, *beside-temporal]
     command: [namespace]
     environment:
-      TEMPORAL_ADDRESS: temporal:7233
+      TEMPORAL_ADDRESS: 127.0.0.1:7233
     depends_on:
       temporal: { condition: service_healthy }
 
   temporal-ui:
+    <<: *beside-temporal
     image: temporalio/ui:2.49.1
     restart: unless-stopped
     environment:
-      TEMPORAL_ADDRESS: temporal:7233
-    ports: ["127.0.0.1:8233:8080"]
+      TEMPORAL_ROOT: /deploy
+      TEMPORAL_CONFIG_DIR: ui
+    volumes: ["./deploy:/deploy:ro"]
     depends_on:
       temporal-namespace: { condition: service_completed_successfully }
 
-  # Scale with `docker compose up -d --scale worker=3`. The image has the health check.
-  worker:
+  temporal-bridge:
+    <<: *beside-temporal
     build: .
     restart: unless-stopped
-    stop_grace_period: 150s
-    env_file: [{ path: .env, required: false }]
-    environment:
-      HEALGATE_DATABASE_URL: postgres://healgate:${POSTGRES_PASSWORD}@postgres:5432/healgate
-      TEMPORAL_ADDRESS: temporal:7233
-    volumes:
-      # The folder and not the file, so that an editor's save is seen.
-      - ./config:/etc/healgate:ro
-      - state:/var/lib/healgate
-    # Docker's defaults forbid bubblewrap its user namespace, its mounts and its own /proc.
-    security_opt:
-      - seccomp=unconfined
-      - apparmor=unconfined
-      - systempaths=unconfined
-      - no-new-privileges=true
+    entrypoint: [tini, --, node, /opt/healgate/dist/bridge.js]
+    command: [/var/lib/healgate/temporal, "7233", "8080"]
+    volumes: ["state:/var/lib/healgate"]
     cap_drop: [ALL]
-    depends_on:
-      temporal-namespace: { condition: service_completed_successfully }
+    healthcheck:
+      test: [CMD, test, -S, /var/lib/healgate/temporal/proxy.sock]
+      interval: 3s
+
+  # The worker whose door is published. `docker compose logs door` shows its address and key.
+  door:
+    <<: *worker
+    ports: ["127.0.0.1:8233:8233"]
+
+  # Scale with `docker compose up -d --scale worker=3`. The image has the health check.
+  worker: *worker
+
+networks:
+  temporal: { internal: true }
 
 volumes:
   postgres:

@@ -6,15 +6,18 @@ export function hostAndPort(host: string, port: number): string {
   return `${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-/** Listens where `flag` says. With none given it takes the usual port on loopback, or else a free one. */
-export async function listenOn(server: Server, flag: string, given: string | undefined, usualPort: number) {
-  const at = async (host: string, port: number) => once(server.listen(port, host), 'listening');
+/** Listens where `flag` says. With none given it takes the first of the usual ports that is free on loopback, or any. */
+export async function listenOn(server: Server, flag: string, given: string | undefined, usualPorts: number[]) {
   const [, named, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(given ?? '') ?? [];
   const host = named || '127.0.0.1';
-  try {
-    await (given === undefined ? at(host, usualPort).catch(() => at(host, 0)) : at(host, Number(port)));
-  } catch (error) {
-    throw new UsageError(`Cannot listen on ${given}: ${messageOf(error)}. Give ${flag} a free HOST:PORT.`);
+  let failure: unknown;
+  for (const each of given === undefined ? [...usualPorts, 0] : [Number(port)]) {
+    try {
+      await once(server.listen(each, host), 'listening');
+      return { host, ...(server.address() as AddressInfo) };
+    } catch (error) {
+      failure = error;
+    }
   }
-  return { host, ...(server.address() as AddressInfo) };
+  throw new UsageError(`Cannot listen on ${given ?? host}: ${messageOf(failure)}. Give ${flag} a free HOST:PORT.`);
 }

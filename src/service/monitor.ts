@@ -38,6 +38,6 @@ export async function serveMonitor(services: Services, registry: Registry, liste
       response.writeHead(404).end();
     }
   });
-  const { address, port } = await listenOn(server, '--listen', listen, DEFAULT_PORT);
+  const { address, port } = await listenOn(server, '--listen', listen, [DEFAULT_PORT]);
   return { url: `http://${hostAndPort(address, port)}`, close: () => void server.close().closeAllConnections() };
 }

@@ -9,6 +9,7 @@ import { packagePath } from '../lib/paths.ts';
 import { createServices, type ServiceOptions } from '../run/services.ts';
 import type { Database } from '../store/database.ts';
 import { showPresence } from '../store/presence.ts';
+import { doorKey } from '../web/door-address.ts';
 import { openMachine } from '../workspace/machine.ts';
 import { detailsCodec } from './details-codec.ts';
 import { keepHouse } from './housekeeping.ts';
@@ -46,7 +47,7 @@ export async function startWorker(setup: WorkerSetup) {
   const machine = await openMachine({ home, bwrap, env: setup.env, progress });
   const draining = new AbortController();
   const host = setup.mode === 'solo' ? queue : `${queue}@${hostname()}-${randomBytes(3).toString('hex')}`;
-  const secrets = [stack.databaseUrl, new URL(stack.databaseUrl).password];
+  const secrets = [stack.databaseUrl, new URL(stack.databaseUrl).password, doorKey(home)];
   const services = createServices({
     onEnded: () => {},
     ...setup,

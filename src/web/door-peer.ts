@@ -19,7 +19,9 @@ async function lookUp(socket: Socket): Promise<string> {
     spelled(socket.remoteAddress, socket.remotePort),
     spelled(socket.localAddress, socket.localPort),
   ];
-  for (const table of ['tcp', 'tcp6']) {
+  const isLocal = socket.remoteAddress === socket.localAddress || /^(::ffff:)?127\./.test(socket.remoteAddress ?? '');
+  // A table that changes while it is read can leave a line out, so it is read again.
+  for (const table of isLocal ? ['tcp', 'tcp6', 'tcp', 'tcp6'] : []) {
     for (const line of (await readFile(`/proc/net/${table}`, 'utf8').catch(() => '')).split('\n')) {
       const [, local, remote, state, , , , uid] = line.trim().split(/\s+/);
       // A socket that its owner has closed is listed as root's.

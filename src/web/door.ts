@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { hostAndPort, listenOn } from '../lib/listen.ts';
+import { hasUsualPorts } from '../lib/paths.ts';
 import { doorKey, lastDoor, recordDoor } from './door-address.ts';
 import { type DoorEnv, guard } from './door-guard.ts';
 import { forwardTo } from './door-ui.ts';
@@ -10,7 +11,7 @@ const USUAL_PORT = 8233;
 
 interface DoorOptions {
   home: string;
-  /** HOST:PORT. By default the port that this state folder last had, on loopback. */
+  /** HOST:PORT. By default on loopback, at the usual port or the one that this state folder last had. */
   listen?: string;
   pages?: Hono;
   /** The socket of the Temporal UI, which gets all that the pages do not answer. */
@@ -22,7 +23,8 @@ export async function openDoor({ home, listen, pages, ui }: DoorOptions) {
   const key = doorKey(home);
   // The Temporal UI has Markdown rendered by putting all of it into a URL.
   const server = createServer({ maxHeaderSize: 512 * 1024 });
-  const { host, address, port } = await listenOn(server, '--web', listen, lastDoor(home)?.port ?? USUAL_PORT);
+  const usualPorts = [hasUsualPorts(home) && USUAL_PORT, lastDoor(home)?.port].flatMap((each) => each || []);
+  const { host, address, port } = await listenOn(server, '--web', listen, usualPorts);
 
   const app = new Hono<DoorEnv>().use(guard(key, host));
   if (pages) app.route('/', pages);

@@ -6,6 +6,7 @@ import { targetNamed } from '../../config/targets.ts';
 import { UsageError } from '../../lib/errors.ts';
 import { redactor, secretValues } from '../../lib/redact.ts';
 import { parseInput } from '../../run/input.ts';
+import { doorKey } from '../../web/door-address.ts';
 import { withFullSession } from '../full-session.ts';
 import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
 import { configFile, type Options, optionalConfig, optionalConfigFile } from '../options.ts';
@@ -30,11 +31,11 @@ const PATH_OPTIONS = ['check', 'setup', 'coder', 'reviewer', 'sandbox'] as const
 export default async function run(name: string, options: RunOptions): Promise<number> {
   const { issue, pull, dryRun } = options;
   const input = parseInput({ target: name, issue, pull, task: options.task, hint: options.hint, dryRun });
-  const redact = redactor(secretValues(process.env, []));
-  const [task, hint] = [input.task, input.hint].map((text) => text && redact(text));
   const { config, target, named } = configuredTarget(name, options) ?? (await checkout(name, options));
   const stopped = stopSignal();
   const result = await withFullSession({ supervise: true, mayBeOpen: config.sandbox === 'none' }, (session) => {
+    const redact = redactor(secretValues(process.env, [], [doorKey(session.home)]));
+    const [task, hint] = [input.task, input.hint].map((text) => text && redact(text));
     const mayJoin = named || session.stack.embedded.temporal;
     return healNow(
       session,

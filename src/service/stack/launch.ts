@@ -7,7 +7,7 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UsageError } from '../../lib/errors.ts';
-import { stateFolder } from '../../lib/paths.ts';
+import { hasUsualPorts } from '../../lib/paths.ts';
 import { isAlive, type ProcessId, processId, textOf, until } from '../../lib/processes.ts';
 import { preparePostgres } from './postgres.ts';
 import { fileOf, type Recipe, readRecord, type Server, type ServerRecord, stop, writeRecord } from './server.ts';
@@ -72,8 +72,7 @@ async function spawnRecorded(server: Server, recipe: Recipe, ports: number[]): P
 export async function startServer(server: Server, fixedPorts?: number[]): Promise<ServerRecord> {
   await stop(server);
   const recipe = await (server.name === 'postgres' ? preparePostgres(server) : prepareTemporal(server, fixedPorts));
-  // The usual ports are left to the default state folder, so that no client of one stack ever reaches another.
-  const isDefault = server.home === stateFolder({ XDG_STATE_HOME: server.env.XDG_STATE_HOME });
+  const isDefault = hasUsualPorts(server.home, server.env);
   const last = readRecord(server)?.ports ?? [];
   const wanted = recipe.usualPorts.map((port, index) => last[index] ?? (isDefault ? port : undefined));
 
