@@ -50,7 +50,7 @@ export default async function up(options: Options & { listen?: string; web?: str
       const ui = uiOf(session.stack.temporal.connectionOptions.address);
       door = await openDoor({ home: session.home, listen: options.web, ui });
       const stopFollowing = await followConfig(worker.services, TASK_QUEUE);
-      print(`ready: ${initial.targets.length} target(s), open ${door.url} (health: ${monitor.url}/healthz)`);
+      print(`ready: ${initial.targets.length} target(s), open ${door.url} | health ${monitor.url}/healthz`);
       await Promise.race([stopped, worker.failed]).finally(stopFollowing);
     } finally {
       await worker.stop();
