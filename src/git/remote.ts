@@ -78,12 +78,12 @@ export function openRemote(
       const rows = [...text.matchAll(/^([0-9a-f]+)\t(.+)$/gm)].map(([, id = '', each = '']) => [each, id] as const);
       return { commits: new Map(rows), head: text.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1] };
     },
-    /** False if the remote does not give out what the refspec names. */
-    async fetch(refspec: string, signal?: AbortSignal): Promise<boolean> {
+    /** False if the remote does not give out what a refspec names. */
+    async fetch(refspecs: string[], signal?: AbortSignal): Promise<boolean> {
       const options = ['--quiet', '--no-tags', '--no-write-fetch-head', '--update-shallow', '--no-auto-maintenance'];
       // A deleted ref that stayed could block a new one whose name begins with its own.
-      const prune = refspec.endsWith('*') ? ['--prune'] : [];
-      const result = await call(['fetch', ...options, ...prune], [refspec], 60 * 60_000, signal);
+      const prune = refspecs.some((refspec) => refspec.endsWith('*')) ? ['--prune'] : [];
+      const result = await call(['fetch', ...options, ...prune], refspecs, 60 * 60_000, signal);
       if (result.exitCode !== 0 && !NOT_GIVEN.test(result.stderr)) throw faultOf(result);
       return result.exitCode === 0;
     },

@@ -24,6 +24,8 @@ export interface Repository extends ReturnType<typeof openOne> {
 }
 
 const TAGS = 'refs/remote-tags';
+const ALL_TAGS = `+refs/tags/*:${TAGS}/*`;
+const byId = (commit: string) => `${commit}:refs/fetched/${commit}`;
 
 export function objectId(id: string): string {
   if (/^[0-9a-f]{40}$/.test(id)) return id;
@@ -55,8 +57,8 @@ function openOne(tools: GitTools, { target, gitEnv }: RepositoryOptions) {
 
   /** Some servers give out no commit by its id, and none by a short one. */
   async function fetchCommit(id: string, signal?: AbortSignal): Promise<string> {
-    if (id.length === 40 && (await remote.fetch(`${id}:refs/fetched/${id}`, signal))) return id;
-    await remote.fetch('+refs/heads/*:refs/branches/*', signal);
+    if (id.length === 40 && (await remote.fetch([byId(id)], signal))) return id;
+    await remote.fetch(['+refs/heads/*:refs/branches/*'], signal);
     const commit = await findCommit(id);
     if (commit) return commit;
     throw new Stop('bad_repository', `${remote.name} has no branch or commit ${id}. Check the target's base.`);
@@ -87,9 +89,18 @@ function openOne(tools: GitTools, { target, gitEnv }: RepositoryOptions) {
     return { branch: commit, commit };
   }
 
+  /** In one exchange where the server allows it. Only one at a time writes the tags. */
+  async function fetchWithTags(commit: string, signal: AbortSignal): Promise<void> {
+    async function both(shared: AbortSignal) {
+      if (await remote.fetch([byId(commit), ALL_TAGS], shared)) return commit;
+      await remote.fetch([ALL_TAGS], shared);
+      return undefined;
+    }
+    if ((await tools.once(`${mirror.path} tags`, both, signal)) !== commit) await fetchCommit(commit, signal);
+  }
+
   /** The tags in a commit's history, a line each. */
-  async function tagsOf(commit: string, signal: AbortSignal): Promise<Buffer> {
-    await tools.once(`${mirror.path} tags`, (shared) => remote.fetch(`+refs/tags/*:${TAGS}/*`, shared), signal);
+  function tagsOf(commit: string): Promise<Buffer> {
     return mirror.git([
       'for-each-ref',
       `--merged=${commit}`,
@@ -102,8 +113,11 @@ function openOne(tools: GitTools, { target, gitEnv }: RepositoryOptions) {
     const accepted = mirror.acceptance(objectId(commit));
     if (existsSync(accepted)) return;
     const accept = async (shared: AbortSignal) => {
-      await fetchCommit(commit, shared);
-      const [tags] = await Promise.all([tagsOf(commit, shared), refuseUnsupported(mirror, commit, remote.name)]);
+      await fetchWithTags(commit, shared);
+      const last = tools.accepted.get(mirror.path);
+      const since = last && existsSync(mirror.acceptance(last)) ? last : undefined;
+      const [tags] = await Promise.all([tagsOf(commit), refuseUnsupported(mirror, commit, remote.name, since)]);
+      tools.accepted.set(mirror.path, commit);
       const draft = join(tools.folders.create(), 'tags');
       writeFileSync(draft, tags);
       mkdirSync(dirname(accepted), { recursive: true });

@@ -10,4 +10,6 @@ export interface GitTools {
   once: ReturnType<typeof sharedJobs>;
   /** Trees by the base and patch that are known to give them. */
   trees: LRUCache<string, string>;
+  /** The commit that each mirror has last accepted. */
+  accepted: Map<string, string>;
 }

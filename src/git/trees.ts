@@ -10,7 +10,7 @@ export const nameOf = (path: RawPath): RawPath => path.slice(path.lastIndexOf('/
 export const childOf = (folder: RawPath, name: RawPath): RawPath => (folder ? `${folder}/${name}` : name);
 
 export const MODES = { file: '100644', executable: '100755', link: '120000', submodule: '160000', none: '000000' };
-const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
+export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 const NO_OBJECT = '0'.repeat(40);
 
 export interface Entry {
