@@ -1,6 +1,6 @@
 import { Stop } from '../rules/outcome.ts';
 import type { Mirror } from './mirror.ts';
-import { bytesOf, isForbidden } from './trees.ts';
+import { bytesOf, changesBetween, EMPTY_TREE, isForbidden } from './trees.ts';
 
 /** Refuses a commit that git would not check out. `since` is one that has passed, so that only what differs is read. */
 export async function refuseUnsupported(

@@ -93,17 +93,18 @@ export function openFolders(home: string) {
     let kept = 0;
     for (const { entry } of entries.sort((a, b) => a.age - b.age)) {
       const bytes = await sizeOf(commands, entry);
-      if (kept + bytes <= cacheBytes || inUse(entry)) {
-        kept += bytes;
-        continue;
-      }
-      const bin = create();
-      renameSync(entry, join(bin, 'evicted'));
-      await commands.remove(bin);
+      if (kept + bytes <= cacheBytes || inUse(entry)) kept += bytes;
+      else await evict(commands, entry);
     }
   }
 
-  return { cache, own, create, hold, publish, tidy, close: () => clearInterval(heartbeat) };
+  async function evict(commands: Commands, entry: string): Promise<void> {
+    const bin = create();
+    renameSync(entry, join(bin, 'evicted'));
+    await commands.remove(bin);
+  }
+
+  return { cache, own, create, hold, publish, evict, tidy, close: () => clearInterval(heartbeat) };
 }
 
 export async function diskBytes(commands: Commands, folder: string): Promise<number> {

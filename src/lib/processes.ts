@@ -18,6 +18,9 @@ export function textOf(file: string): string {
   }
 }
 
+/** Differs each time that a Linux machine starts. */
+export const bootId = (): string => textOf('/proc/sys/kernel/random/boot_id').slice(0, 8);
+
 function startOf(pid: number): string | undefined {
   if (process.platform !== 'linux') {
     const env = { LC_ALL: 'C', TZ: 'UTC' };
@@ -29,7 +32,7 @@ function startOf(pid: number): string | undefined {
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const [state, threads, ticks] = [fields[0], fields[17], fields[19]];
   if (!ticks || (state === 'Z' && Number(threads) <= 1)) return undefined;
-  return `${ticks}-${textOf('/proc/sys/kernel/random/boot_id').slice(0, 8)}`;
+  return `${ticks}-${bootId()}`;
 }
 
 export function processId(pid: number): ProcessId {

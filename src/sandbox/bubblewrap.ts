@@ -10,10 +10,9 @@ import { END_ALL } from './service-scripts.ts';
 import type { Toolchains } from './toolchains.ts';
 
 const JOB = '/run/healgate/job';
-
 const OUT = '/run/healgate/out';
-
 const OBJECTS = '/run/healgate/objects';
+const SHARED = '/run/healgate/shared';
 
 /** Short of memory, the kernel ends a command before the worker or its database. */
 const FIRST_TO_GO = 'echo 1000 2>/dev/null >/proc/self/oom_score_adj;';
@@ -57,7 +56,7 @@ function openContainer({ program, toolchains, readOnly }: Bubblewrap, plan: Cont
       ...(plan.isSetup ? network.flatMap((file) => ['--ro-bind-try', file, file]) : []),
       ...own('workspace', WORKSPACE),
       ...['--bind', at('git'), `${WORKSPACE}/.git`],
-      ...['--ro-bind', plan.objects, OBJECTS, '--ro-bind', at('job'), JOB],
+      ...['--ro-bind', plan.objects, OBJECTS, '--ro-bind', at('job'), JOB, '--ro-bind', plan.shared, SHARED],
       ...(plan.isSetup ? [] : ['--bind', at('out'), OUT]),
       ...extra.flatMap(({ from, to, writable }) => [writable ? '--bind' : '--ro-bind', from, to]),
     ];
@@ -82,7 +81,7 @@ function openContainer({ program, toolchains, readOnly }: Bubblewrap, plan: Cont
   }
 
   return {
-    seen: { workspace: WORKSPACE, job: JOB, out: OUT, objects: OBJECTS },
+    seen: { workspace: WORKSPACE, job: JOB, out: OUT, objects: OBJECTS, shared: SHARED },
     gitFolder: at('git'),
     async run(script, { mounts, ending = END_ALL, ...options }) {
       const { shell } = await inTurn(() => ensureNamespace(mounts));

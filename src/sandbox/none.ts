@@ -9,12 +9,12 @@ import { processesOfSession } from './usage.ts';
 export function noSandbox(workerEnv: NodeJS.ProcessEnv): Sandbox {
   const toolchains = findToolchains(workerEnv);
 
-  function open({ folder, env, objects }: ContainerPlan): Container {
+  function open({ folder, env, objects, shared }: ContainerPlan): Container {
     const at = (name: string) => join(folder, name);
     const variables = exported({ ...toolchains.env, HOME: at('home'), TMPDIR: at('tmp'), ...env });
     let session: number | undefined;
     return {
-      seen: { workspace: at('workspace'), job: at('job'), out: at('out'), objects },
+      seen: { workspace: at('workspace'), job: at('job'), out: at('out'), objects, shared },
       gitFolder: at('workspace/.git'),
       run(script, options) {
         const shell = startShell({ env: { PATH: workerEnv.PATH }, strays: true });

@@ -35,8 +35,8 @@ export interface ExecResult {
 
 /** Runs commands, one at a time, on the `workspace` and `home` in one folder. */
 export interface Runner extends Pick<Container, 'seen' | 'gitFolder' | 'files' | 'close'> {
-  /** Where the worker finds `seen.job`, which commands read, and `seen.out`, in which they may leave anything. */
-  outside: { job: string; out: string };
+  /** Where the worker finds `seen.shared`, which commands read, and `seen.out`, in which they may leave anything. */
+  outside: { shared: string; out: string };
   exec(command: string, options?: ExecOptions): Promise<ExecResult>;
 }
 
@@ -108,7 +108,7 @@ export function openRunner(
 
   return {
     seen,
-    outside: { job: at('job'), out: at('out') },
+    outside: { shared: plan.shared, out: at('out') },
     gitFolder,
     exec: (command, options = {}) => inTurn(() => exec(command, options), options.signal),
     async files(job) {

@@ -40,13 +40,15 @@ export interface ContainerPlan {
   checkout?: string;
   /** A folder of git objects that commands may read. */
   objects: string;
+  /** A folder of healgate's own files, which commands may read. It serves many containers. */
+  shared: string;
   /** Setup alone has the network. */
   isSetup: boolean;
 }
 
 /** One folder, as a sandbox shows it to commands. */
 export interface Container {
-  seen: { workspace: string; job: string; out: string; objects: string };
+  seen: { workspace: string; job: string; out: string; objects: string; shared: string };
   /** Outside the sandbox. Commands may change it, so the worker writes it before the first, and never runs git on it. */
   gitFolder: string;
   /** Runs a bash script. Whatever it started ends with it, unless `ending` is other bash for a sandbox to end it with. */

@@ -64,6 +64,8 @@ export async function openMachine(options: MachineOptions) {
     commands,
     once,
     open,
+    /** A folder that every sandbox shows. */
+    shared: folders.create(),
     /** Throws `Stop('no_sandbox')`, with the mend, where bubblewrap does not work. */
     sandbox: async (kind: Config['sandbox']) => (kind === 'none' ? noSandbox(env) : bubblewrap()),
     /** The message of that stop; undefined if there is none. */

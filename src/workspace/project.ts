@@ -55,7 +55,11 @@ export interface RunnerPlan extends Pick<ContainerPlan, 'folder' | 'lower'> {
 }
 
 /** Runs the repository's commands in a folder that git takes for a checkout of it. */
-export function openProjectRunner({ target, mirror, limits }: Project, sandbox: Sandbox, plan: RunnerPlan): Runner {
+export function openProjectRunner(
+  { target, mirror, limits, machine }: Project,
+  sandbox: Sandbox,
+  plan: RunnerPlan,
+): Runner {
   const absent = target.mounts.find((mount) => !existsSync(mount));
   if (absent) throw new Stop('bad_config', `Target ${target.name} mounts ${absent}, which does not exist.`);
   const runner = openRunner(sandbox, {
@@ -66,6 +70,7 @@ export function openProjectRunner({ target, mirror, limits }: Project, sandbox: 
     readable: [...target.mounts.map((mount) => resolve(mount)), ...(plan.setupPaths ?? [])],
     checkout: localPath(target.repo),
     objects: join(mirror.path, 'objects'),
+    shared: machine.shared,
     isSetup: plan.setupPaths !== undefined,
     services: plan.setupPaths ? [] : target.services,
   });

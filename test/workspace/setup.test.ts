@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openProject } from '../../src/workspace/project.ts';
 import { canTrace } from '../../src/workspace/setup/inputs.ts';
@@ -21,6 +22,26 @@ test('setup runs once for workspaces opened together or by another process, whic
   expect(
     await stampOf(await openWorkspace(openProject(repository.machine, { sandbox: 'bubblewrap', target }), { base })),
   ).not.toBe(stamp);
+});
+
+test.for([
+  ['was all on disk', 'reused', []],
+  ['may not have been', 'run again', ['bytes']],
+] as const)('after a crash of the machine, a setup whose result %s is %s', async ([, expected, lost]) => {
+  const home = folderOf();
+  const { repository, base, open } = await project({ a: '' }, { setup: STAMP }, { home });
+  const workspace = await open();
+  const stamp = await stampOf(workspace);
+  await repository.machine.close();
+  const layer = join(
+    home,
+    'cache',
+    readdirSync(join(home, 'cache')).find((name) => name.startsWith('layer-')),
+  );
+  writeFileSync(join(layer, 'boot'), 'earlier');
+  for (const name of lost) rmSync(join(layer, name));
+  const after = await openWorkspace(openProject(await machineOf({ home }), repository), { base });
+  expect((await stampOf(after)) === stamp).toBe(expected === 'reused');
 });
 
 test.for([

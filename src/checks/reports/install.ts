@@ -6,6 +6,7 @@ import {
   mkdirSync,
   mkdtempSync,
   realpathSync,
+  renameSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -17,18 +18,19 @@ import { narrowing } from './only.ts';
 
 const SHIMMED = ['node', 'python', 'python3', 'pytest', 'go', 'cargo'];
 
-/** A copy costs less than a mount, which would start the sandbox anew. */
-function ensureReporters({ job, out }: Runner['outside']): void {
-  const folder = join(job, 'reporters');
+/** A copy, since a sandbox may not reach the package's own folder. */
+function ensureReporters(shared: string): void {
+  const folder = join(shared, 'reporters');
   if (existsSync(folder)) return;
-  cpSync(packagePath('reporters'), folder, { recursive: true });
-  mkdirSync(join(folder, 'shims'));
-  // Lasts as long as the copy, since one check may note where it found a program for the next.
-  mkdirSync(join(out, 'bin'), { recursive: true });
+  const draft = mkdtempSync(`${folder}-`);
+  cpSync(packagePath('reporters'), draft, { recursive: true });
+  mkdirSync(join(draft, 'shims'));
   for (const name of SHIMMED) {
-    copyFileSync(join(folder, 'shell/shim.sh'), join(folder, 'shims', name));
-    chmodSync(join(folder, 'shims', name), 0o755);
+    copyFileSync(join(draft, 'shell/shim.sh'), join(draft, 'shims', name));
+    chmodSync(join(draft, 'shims', name), 0o755);
   }
+  chmodSync(draft, 0o755);
+  renameSync(draft, folder);
 }
 
 export interface Installed {
@@ -42,14 +44,16 @@ export interface Installed {
 
 /** Makes ready for one command's reports. */
 export function install({ outside, seen }: Runner, only?: TestResult[]): Installed {
-  ensureReporters(outside);
+  ensureReporters(outside.shared);
+  // Lasts as long as the copy, since one check may note where it found a program for the next.
+  mkdirSync(join(outside.out, 'bin'), { recursive: true });
   const workspace = seen.out === outside.out ? realpathSync(seen.workspace) : seen.workspace;
   const folder = mkdtempSync(join(outside.out, 'reports-'));
   for (const [name, content] of Object.entries({ log: '', ...narrowing(workspace, only) })) {
     if (content !== undefined) writeFileSync(join(folder, name), content);
   }
   const env = {
-    HEALGATE_REPORTERS: `${seen.job}/reporters`,
+    HEALGATE_REPORTERS: `${seen.shared}/reporters`,
     HEALGATE_SHIMS: `${seen.out}/bin`,
     HEALGATE_REPORTS: `${seen.out}/${basename(folder)}`,
   };

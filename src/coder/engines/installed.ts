@@ -34,7 +34,7 @@ async function askVersion({ command, paths }: Pick<Installed, 'command' | 'paths
   for (const name of ['workspace', 'home', 'git']) mkdirSync(join(folder, name));
   const env = { GEMINI_CLI_NO_RELAUNCH: 'true' };
   const plan = { folder, env, readable: paths, objects: join(folder, 'git'), isSetup: false };
-  const runner = openRunner(sandbox, { ...plan, timeoutMs: VERSION_TIMEOUT_MS });
+  const runner = openRunner(sandbox, { ...plan, shared: machine.shared, timeoutMs: VERSION_TIMEOUT_MS });
   try {
     const { exitCode, output } = await runner.exec(`${command.map(quote).join(' ')} --version`);
     return {

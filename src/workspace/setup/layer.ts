@@ -5,7 +5,6 @@ import { checkOut } from '../../git/checkout.ts';
 import { largeFilesOf } from '../../git/lfs.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { type Change, changesBetween, listTree, MODES, type RawPath } from '../../git/trees.ts';
-import { diskBytes } from '../../lib/folders.ts';
 import { sha256 } from '../../lib/hash.ts';
 import { isWithin } from '../../sandbox/mounts.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
@@ -14,6 +13,7 @@ import type { Project } from '../project.ts';
 import { furnishHome } from './home.ts';
 import { affectsSetup, canTrace, foldersOf, stampFiles, traceSetup } from './inputs.ts';
 import { runSetup } from './run.ts';
+import { mayBeTorn, noteBoot, secure } from './secure.ts';
 
 interface Manifest extends Pick<Layer, 'commit' | 'tree' | 'stamp' | 'readHistory' | 'fixed'> {
   files: [path: RawPath, mode: string, id: string, size: number][];
@@ -124,9 +124,11 @@ export async function ensureLayer(
   };
 
   async function find(): Promise<Layer | undefined> {
-    if (existsSync(exact)) return load(exact);
     const names = readdirSync(folders.cache).filter((name) => name.startsWith(key));
-    const entries = names.map((name) => join(folders.cache, name));
+    for (const torn of names.map((name) => join(folders.cache, name)).filter(mayBeTorn))
+      await folders.evict(commands, torn);
+    if (existsSync(exact)) return load(exact);
+    const entries = names.map((name) => join(folders.cache, name)).filter((folder) => existsSync(folder));
     for (const folder of entries.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs).slice(0, 3)) {
       const layer = load(folder);
       if (await serves(project, layer, base)) return layer;
@@ -138,10 +140,10 @@ export async function ensureLayer(
     const folder = folders.create();
     try {
       const layer = await buildLayer(project, sandbox, { folder, commit: base, signal });
-      writeFileSync(join(folder, 'bytes'), String(await diskBytes(commands, folder)));
-      // A layer outlives a crash of the machine, so its files must be on disk before its name is.
-      await commands.run(['sync', '-f', folder]);
-      return folders.publish(folder, exact) ? { ...layer, folder: exact } : load(exact);
+      noteBoot(folder);
+      if (!folders.publish(folder, exact)) return load(exact);
+      secure(project.machine, exact);
+      return { ...layer, folder: exact };
     } finally {
       if (existsSync(folder)) await commands.remove(folder);
     }
