@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Inspection, inspectPatch } from '../checks/inspect.ts';
 import { exhibitsText, exhibitText } from '../checks/text.ts';
-import { tryPatch } from '../checks/trial.ts';
+import { type Candidacy, tryPatch } from '../checks/trial.ts';
 import { unresolved } from '../git/merge.ts';
 import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
@@ -118,18 +118,21 @@ async function check(
     row: { target, item },
   } = run;
   const { base, workId } = work;
+  const { diff, files } = inspection;
   const baseline = await confirmedBaseline(run, work);
   const { redact } = run.services;
-  const { trial, stale } = await tryPatch(project, {
-    ...{ base, tree, baseline, signal, redact },
-    files: inspection.files,
+  const candidacy: Candidacy = {
+    ...{ base, tree, baseline, signal, redact, files },
     item: isRedItem(item, work) ? { kind: 'red', excused: work.excused ?? {} } : { kind: 'task', text: work.text },
     flaky: await readFlaky(run.db, target),
     earlier: earlier?.checks,
-  });
+  };
+  // The search reads the whole tree, so it is not left until the checks are done.
+  const search = relatedCode(project, { tree, files, known: run.services.secrets() });
+  search.catch(() => {});
+  const { trial, stale } = await tryPatch(project, candidacy);
   const { evidence, ...judged } = judge(trial);
-  const { diff, files } = inspection;
-  const related = judged.proof ? await relatedCode(project, { tree, files, known: run.services.secrets() }) : '';
+  const related = judged.proof ? await search : '';
   const row = {
     ...{ ...judged, id: randomUUID(), seq, workId, tree, runId: run.id, unreadable: inspection.unreadable },
     evidence: { ...evidence, doubts: [...evidence.doubts, ...doubtsIn(inspection, stale)] },
