@@ -75,6 +75,7 @@ const REASONS = {
 
   operator: ['cancelled', 'closed'],
   withdrawn: ['cancelled', 'closed'],
+  mended: ['cancelled', 'closed'],
   terminated: ['cancelled', 'closed'],
   suspended: ['cancelled', 'kept'],
   branch_moved: ['cancelled', 'kept'],

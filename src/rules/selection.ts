@@ -12,13 +12,11 @@ const SPELLS = { error: { waitsFrom: 1, toldAt: 3 }, inconclusive: { waitsFrom: 
 export const NEEDS_HUMAN = 'needs-human';
 export const needsHuman = (labels: string[] = []): boolean =>
   labels.some((label) => label.toLowerCase() === NEEDS_HUMAN);
-/** How a withdrawal ends where a person got there first. */
-export const MENDED = 'where the item is mended already.';
 
 /** An earlier run that worked on the item. */
 interface PastRun {
   reason: Reason;
-  /** The ending's first line, for a protected path or a withdrawal. */
+  /** The ending's first line, for a protected path. */
   message?: string;
   at: Date;
   configId: string;
@@ -60,8 +58,7 @@ export function standingOf(history: PastRun[], configId: string): Standing {
   if (outcome === 'inconclusive' && last.at.getTime() - (streak.at(-1) ?? last).at.getTime() >= DAY) {
     return { escalated: 'the panel has been inconclusive for a day' };
   }
-  if (last.reason === 'withdrawn' && last.message?.endsWith(MENDED))
-    return { escalated: 'the base has been mended meanwhile, so the item can be closed' };
+  if (last.reason === 'mended') return { escalated: 'the base has been mended meanwhile, so the item can be closed' };
   if (last.reason === 'operator' || last.reason === 'terminated') return after(HOUR);
   if (last.configId !== configId) return {};
   // One stop for the day's budget may be down to other runs' reservations. A second in a row waits for the next day.

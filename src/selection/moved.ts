@@ -10,7 +10,7 @@ import { statusIn, testsOf } from '../rules/checks.ts';
 import { failureIn, persistsIn } from '../rules/failures.ts';
 import { isRedItem } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
-import { MENDED } from '../rules/selection.ts';
+
 import { ensureBase } from '../run/base-checks.ts';
 import type { Run } from '../run/run.ts';
 import type { Verified, Work } from '../run/state.ts';
@@ -68,14 +68,15 @@ export async function requireFitsBase(
   run: Run,
   subject: { work: Work; verified: Verified },
   commit: string,
+  tip: string,
 ): Promise<void> {
   const { branch } = subject.work;
-  const tip = await movedTip(run, subject.work);
-  if (!tip) return;
+
   if ((await hasChangesOf(run.project, tip, commit)) || (await isMended(run, subject, tip))) {
     // What was red ends by itself, while an issue stays open until a person closes it.
-    const where = run.row.issue === null ? 'which needs the patch no more.' : MENDED;
-    throw new Stop('withdrawn', `${branch} has moved to ${tip.slice(0, 10)}, ${where}`);
+    const moved = `${branch} has moved to ${tip.slice(0, 10)}`;
+    if (run.row.issue === null) throw new Stop('withdrawn', `${moved}, which needs the patch no more.`);
+    throw new Stop('mended', `${moved}, where the item is mended already.`);
   }
   if (!(await contains(run.project, tip, subject.work.base)))
     throw new Stop('branch_moved', `${branch} was rewritten, so the next run of the item starts anew.`);

@@ -41,7 +41,9 @@ export async function deliver(run: Run, candidate: Candidate): Promise<Ending> {
     work.pullId && number ? readPulls(db, { target, number }) : [],
   ]);
   if (begun && begun.tree !== tree) throw new Stop('branch_taken', `${begun.branch} was pushed with another tree.`);
-  if (!begun) await requireStillWanted(run, work);
+
+  const isFirst = !revised && !begun;
+  const [tip] = await Promise.all([isFirst ? movedTip(run, work) : undefined, begun ?? requireStillWanted(run, work)]);
 
   const parts = begun?.parts ?? (await digestParts(db, run.id, work.workId));
   const [journal, costUsd, causes] = await Promise.all([
@@ -76,7 +78,7 @@ export async function deliver(run: Run, candidate: Candidate): Promise<Ending> {
         author: authorOf(run.config.author, run.services.env),
         madeBefore: begun?.commit,
       });
-  if (!revised && !begun) await requireFitsBase(run, reviewed, commit);
+  if (tip) await requireFitsBase(run, reviewed, commit, tip);
   const key = { workId: work.workId, runId: run.id };
   record.insert(deliveries, { ...key, tree, branch, commit, message, committedAt, parts, draftReasons });
   run.tell('push', isUnchanged ? `${branch} needs no new commit` : `Pushing ${commit.slice(0, 10)} to ${branch}`);

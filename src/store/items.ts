@@ -20,7 +20,7 @@ const FACTS = `
             and not r.dry_run and e.outcome <> 'nothing_to_do'))) as pull,
     (select coalesce(json_agg(h), '[]') from (
       select e.reason, e.at, r.config_id as "configId",
-        case when e.reason in ('protected_path', 'withdrawn') then split_part(e.message, E'\\n', 1) end as message,
+        case when e.reason = 'protected_path' then split_part(e.message, E'\\n', 1) end as message,
         exists (select from healgate.events v where v.run_id = r.id and v.kind = 'flagged') as flagged
       from healgate.runs r join healgate.endings e on e.run_id = r.id
       where r.target = $1 and r.item = i.item and not r.dry_run and e.outcome <> 'nothing_to_do'

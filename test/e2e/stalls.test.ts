@@ -62,8 +62,8 @@ describe.concurrent('nothing stalls in silence', () => {
   });
 
   test.for([
-    ['in the same way', 'exports.sum = (a, b) => a + b;\n', 'withdrawn'],
-    ['in another way', 'exports.sum = (...all) => all.reduce((a, b) => a + b);\n', 'withdrawn'],
+    ['in the same way', 'exports.sum = (a, b) => a + b;\n', 'mended'],
+    ['in another way', 'exports.sum = (...all) => all.reduce((a, b) => a + b);\n', 'mended'],
     ['not at all, but changes its line', 'exports.sum = (a, b = 0) => a - b;\n', 'branch_moved'],
   ])('when a person fixes the bug during the run %s', async ([how, code, reason], { expect }) => {
     const gate = held(DONE);
@@ -75,7 +75,7 @@ describe.concurrent('nothing stalls in silence', () => {
     gate.release();
     expect(await first).toMatchObject({ reason });
     expect(await web.maintainer.pullRequests()).toEqual([]);
-    if (reason === 'withdrawn') return expect(await web.sweep()).toMatchObject({ reason: 'needs_human' });
+    if (reason === 'mended') return expect(await web.sweep()).toMatchObject({ reason: 'needs_human' });
     const content = web.signed({ 'src/sum.js': code.replace('-', '+') })['src/sum.js'];
     web.parts.coder = [use('write', { path: 'src/sum.js', content }), DONE];
     expect(await web.sweep()).toMatchObject({ ...DELIVERED, draft: false });
