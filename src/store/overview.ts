@@ -1,35 +1,113 @@
-import { desc, eq } from 'drizzle-orm';
+import { and, desc, eq, gte, ne, or, sql } from 'drizzle-orm';
+import type { Outcome } from '../rules/outcome.ts';
 import { activeRuns } from './claims.ts';
 import type { Database } from './database.ts';
 import { liveQueues } from './presence.ts';
-import { endings, pauses, runs, sweeps } from './schema/index.ts';
+import { briefs, endings, pauses, pulls, runs, sweeps } from './schema/index.ts';
 import { SCOPE, spentUsd, unconfirmedToday } from './spend.ts';
 
 export type Overview = Awaited<ReturnType<typeof readOverview>>;
 
-/** All that `status` reports, read side by side. */
-export async function readOverview(db: Database) {
-  const [queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, latest] = await Promise.all([
+/** How things stand now, read side by side. */
+export async function readOverview(db: Database, target?: string) {
+  const [queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing] = await Promise.all([
     liveQueues(db),
     db.select().from(pauses),
-    db.select().from(sweeps),
-    activeRuns(db),
+    readSweeps(db, target),
+    activeRuns(db, target),
     spentUsd(db, SCOPE.today),
     unconfirmedToday(db),
-    db
-      .select({
-        run: runs.id,
-        started: runs.startedAt,
-        target: runs.target,
-        item: runs.item,
-        outcome: endings.outcome,
-        reason: endings.reason,
-        costUsd: endings.costUsd,
-      })
-      .from(runs)
-      .leftJoin(endings, eq(endings.runId, runs.id))
-      .orderBy(desc(runs.startedAt))
-      .limit(10),
+    readAilingPulls(db, target),
   ]);
-  return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, latest };
+  return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing };
+}
+
+/** Each target's last sweep, and how the run that it started has ended. */
+function readSweeps(db: Database, only?: string) {
+  const { target, reason, message, skips } = sweeps;
+  const last = sql<{ run: string; outcome: Outcome | null } | null>`case when reason = 'started' then (
+    select json_build_object('run', r.id, 'outcome', (select outcome from healgate.endings where run_id = r.id))
+    from healgate.runs r where r.target = sweeps.target and r.started_at > sweeps.at - interval '1 min'
+    order by r.started_at desc limit 1) end`;
+  return db
+    .select({ target, reason, message, skips, last })
+    .from(sweeps)
+    .where(only ? eq(target, only) : undefined);
+}
+
+/** Open pull requests that were red or in conflict when they were last seen. */
+function readAilingPulls(db: Database, only?: string) {
+  const { target, item, url, runId: run } = pulls;
+  const red = sql<boolean>`${pulls.ci} = 'red'`;
+  const conflicted = sql<boolean>`${pulls.conflictedHead} is not distinct from ${pulls.head}`;
+  return db
+    .select({ target, item, url, run, red, conflicted })
+    .from(pulls)
+    .where(and(sql`${pulls.state} = 'open'`, or(red, conflicted), only ? eq(target, only) : undefined))
+    .orderBy(pulls.openedAt);
+}
+
+export interface RunFilter {
+  target?: string;
+  since?: Date;
+  /** `worked` is each run that has ended, but for those with nothing to do. */
+  outcome?: Outcome | 'worked';
+}
+
+/** The newest first. */
+export function readLatestRuns(db: Database, { target, since, outcome }: RunFilter, most: number) {
+  const ending = outcome === 'worked' ? ne(endings.outcome, 'nothing_to_do') : outcome && eq(endings.outcome, outcome);
+  return db
+    .select({
+      ...{ run: runs.id, started: runs.startedAt, target: runs.target, item: runs.item },
+      ...{ outcome: endings.outcome, reason: endings.reason, costUsd: endings.costUsd },
+      title: sql<string | null>`(select title from ${briefs} where run_id = ${runs.id})`,
+    })
+    .from(runs)
+    .leftJoin(endings, eq(endings.runId, runs.id))
+    .where(and(target ? eq(runs.target, target) : undefined, since && gte(runs.startedAt, since), ending))
+    .orderBy(desc(runs.startedAt))
+    .limit(most);
+}
+
+/** Runs of one target or of one UTC day that ended alike. `outcome` is null for those that have not ended. */
+export interface Tally {
+  target: string | null;
+  day: string | null;
+  outcome: Outcome | null;
+  runs: number;
+  costUsd: number;
+}
+
+const TALLIES = `
+  select target, to_char(day, 'YYYY-MM-DD') as day, outcome, count(*)::integer as runs, sum(usd)::float8 as "costUsd"
+  from (
+    select r.target, (r.started_at at time zone 'UTC')::date as day, e.outcome,
+      coalesce(e.cost_usd, (select usd from healgate.spend where scope = 'run:' || r.id), 0) as usd
+    from healgate.runs r left join healgate.endings e on e.run_id = r.id
+    where r.started_at >= $1 and ($2::text is null or r.target = $2)) started
+  group by grouping sets ((target, outcome), (started.day, outcome))`;
+
+export async function readTallies(db: Database, since: Date, target?: string): Promise<Tally[]> {
+  return (await db.$client.query<Tally>(TALLIES, [since, target])).rows;
+}
+
+const DAILY_SPEND = `
+  select to_char(day, 'YYYY-MM-DD') as day, sum(cost_usd + unconfirmed_usd)::float8 as usd from healgate.usage
+  where day >= ($1::timestamptz at time zone 'UTC')::date and ($2::text is null or target = $2) group by usage.day`;
+
+/** All that counts against each UTC day's budget. */
+export async function readDailySpend(db: Database, since: Date, target?: string): Promise<Map<string, number>> {
+  const { rows } = await db.$client.query<{ day: string; usd: number }>(DAILY_SPEND, [since, target]);
+  return new Map(rows.map(({ day, usd }) => [day, usd]));
+}
+
+/** The name under which the record has a target, in whatever case it was typed. */
+export async function findRecordedTarget(db: Database, name: string): Promise<string | undefined> {
+  const [row] = await db
+    .select({ target: runs.target })
+    .from(runs)
+    .where(sql`lower(${runs.target}) = lower(${name})`)
+    .limit(1);
+  return row?.target;
 }

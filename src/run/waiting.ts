@@ -1,0 +1,47 @@
+import { TASK_QUEUE } from '../rules/run.ts';
+import { type Activity, readActivity } from '../store/activity.ts';
+import type { Database } from '../store/database.ts';
+import { soloQueueOf } from '../store/presence.ts';
+import type { RunRow } from '../store/runs.ts';
+
+/** What follows an event, or an entry of the journal, of each kind. */
+const NEXT: Record<string, string> = {
+  started: 'setup and the checks on the base',
+  baseline: "the coder's workspace",
+  engine: 'the coding CLI',
+  reply: "the coder's tools",
+  done: 'the checks on the patch',
+  independence: 'the panel',
+  review: 'the panel',
+  gate: 'the next round, or the delivery',
+  push: 'the push',
+  pull_request: 'the forge',
+};
+
+function waitOf({ last, calls, retries }: Activity): string {
+  const failed = last?.kind.endsWith('_failed') && `another try of ${last.message}`;
+  const held = last?.kind === 'waiting' && calls.every(({ at }) => new Date(at) < new Date(last.at)) && last.message;
+  const waits = [
+    calls.length > 0 && `an answer from ${calls.map(({ model, role }) => `${model} (${role})`).join(', ')}`,
+    ...retries
+      .filter(({ model }) => !calls.some((call) => call.model === model))
+      .map(({ model, failure }) => `another try of ${model}: ${failure}`),
+    held,
+    calls.length === 0 && failed,
+  ].filter(Boolean);
+  return waits.join('; ') || (NEXT[last?.kind ?? 'started'] ?? 'its next step');
+}
+
+/** What each of these runs in progress waits for, as the end of a sentence. `queues` are those with a live worker. */
+export async function readWaits(db: Database, runs: Pick<RunRow, 'id' | 'workflowId'>[], queues: string[]) {
+  const activity = await readActivity(
+    db,
+    runs.map(({ id }) => id),
+  );
+  return runs.map(({ id, workflowId }) => {
+    const found = activity.get(id) as Activity;
+    const isServed = queues.includes(TASK_QUEUE) || queues.includes(soloQueueOf(workflowId));
+    const waitingFor = isServed ? waitOf(found) : 'a worker: `healgate up`, or the command that started it';
+    return { title: found.title, costUsd: found.costUsd, waitingFor };
+  });
+}
