@@ -9,6 +9,7 @@ import { openRun, type Run } from '../src/run/run.ts';
 import type { Services } from '../src/run/services.ts';
 import { isLeaseLost, newBatch } from '../src/store/batch.ts';
 import { findResult } from '../src/store/endings.ts';
+import { noteWait } from '../src/store/events.ts';
 
 const HEARTBEAT_MS = 1000;
 const HISTORY_CHARS = 400;
@@ -43,6 +44,10 @@ export function runStep<A extends unknown[], R>(services: Services, body: (run: 
       // What is cached may be ahead of the database now.
       if (lease.lane === 'work') await services.states.drop(lease.run);
       if (error instanceof Stop) await run.record.commit();
+      else if (!(error instanceof UsageError || isLeaseLost(error) || signal.aborted || services.draining.aborted)) {
+        const what = `another try of the step ${Context.current().info.activityType}: ${services.redact(causeOf(error)).split('\n', 1)[0]}`;
+        noteWait(services.db, { runId: run.id, target: run.row.target }, what);
+      }
       // A terminated workflow runs no last step, and this is the first sign of it.
       if (Context.current().cancellationDetails?.notFound && !(await findQueue(services.temporal, run.row)))
         await closeOrphans(services, run.row.target);

@@ -22,6 +22,11 @@ function issueNumber(value: string): number {
   return Number(value.replace('#', ''));
 }
 
+function roundNumber(value: string): number {
+  if (!/^[1-9]\d{0,3}$/.test(value.trim())) throw new InvalidArgumentError('Give a round, such as 1.');
+  return Number(value);
+}
+
 /**
  * A command is the default export of `commands/NAME.ts`. It is given the arguments and then the options, and may give
  * an exit code. Its module is loaded only when it runs, which keeps every other command quick to start.
@@ -53,6 +58,9 @@ command('run <target-or-path>', 'heal one item, with live progress')
       .conflicts(['issue', 'task']),
   )
   .option('--task <text>', 'what to fix, in words')
+  .addOption(
+    new Option('--task-file <file>', 'the same from a file, or from stdin for -').conflicts(['issue', 'pull', 'task']),
+  )
   .option('--hint <text>', 'advice for the coder, or what to change in the pull request')
   .option('--dry-run', 'stop at the approval and push nothing')
   .option('--check <command>', 'for a path: a check (repeatable)', many)
@@ -66,8 +74,13 @@ command('run <target-or-path>', 'heal one item, with live progress')
     ]),
   )
   .addOption(json());
-command('status', "each target's state and the reason for it").addOption(json());
+command('status [target]', "each target's state and the reason for it")
+  .option('--since <when>', 'sum up and list the runs since then, such as 3d or 2026-01-31')
+  .addOption(json());
 command('show <run>', "a run's whole story").addOption(json());
+command('diff <run>', "a run's patch, for git apply")
+  .option('--round <number>', 'the patch that this round reviewed, instead of the last', roundNumber)
+  .option('--with-secret', 'give a patch that carries a secret');
 command('sql <query>', 'a read-only query of the audit trail').addOption(json());
 command('pause [target]', 'stop all work, or all on one target, at its next model call');
 command('resume [target]', 'lift a pause');

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { decodeBuffer } from 'encoding-sniffer';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UsageError } from '../lib/errors.ts';
 import { LIMITS } from '../rules/limits.ts';
 
@@ -14,11 +14,21 @@ export async function readTaskFile(file: string): Promise<string> {
     throw new UsageError(`Cannot read the task from ${name}: ${messageOf(error)}.`);
   });
   const refuse = (fault: string) => new UsageError(`The task in ${name} ${fault}`);
-  const text = decodeBuffer(bytes, { userEncoding: 'utf-8' }).replace(/\r\n?/g, '\n').trim();
-  if (bytes.length > MOST_BYTES || Buffer.byteLength(text) > LIMITS.item)
-    throw refuse(`is over the limit of ${LIMITS.item / 1024} KB.`);
+  const tooLarge = refuse(`is over the limit of ${LIMITS.item / 1024} KB.`);
+  if (bytes.length > MOST_BYTES) throw tooLarge;
+  const text = decoded(bytes)?.replace(/\r\n?/g, '\n').trim();
+  if (text === undefined || text.includes('\0')) throw refuse('is not UTF-8 text. Save it as UTF-8.');
+  if (Buffer.byteLength(text) > LIMITS.item) throw tooLarge;
   if (text === '') throw refuse('is empty.');
   return text;
+}
+
+function decoded(bytes: Buffer): string | undefined {
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 async function* upTo(most: number, stream: AsyncIterable<Buffer>) {

@@ -9,3 +9,7 @@ export function patchBetween({ git }: Pick<Repository, 'git'>, base: string, tre
   const withContext = (lines: number) => git([...PATCH, `--unified=${lines}`, base, tree], { maxBytes: LIMITS.diff });
   return withContext(3).catch((error) => (error instanceof Stop ? withContext(0) : Promise.reject(error)));
 }
+
+/** A patch that `git apply` takes as it is, at any size. */
+export const wholePatch = ({ git }: Pick<Repository, 'git'>, base: string, tree: string): Promise<Buffer> =>
+  git([...PATCH, base, tree]);

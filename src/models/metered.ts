@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Config } from '../config/schema.ts';
 import { identify } from '../rules/identity.ts';
 import type { Batch } from '../store/batch.ts';
+import { noteWait } from '../store/events.ts';
 import { calls, type Role, settlements } from '../store/schema/index.ts';
 import type { Admit } from './admission.ts';
 import type { Answer } from './answer.ts';
@@ -12,6 +13,9 @@ import { negotiate, optionsIn, type Terms } from './negotiate.ts';
 import { worstCaseUsd } from './price.ts';
 import { type Route, routeFor } from './route.ts';
 import { tokensIn } from './tokens.ts';
+
+/** A call that has waited this long for its turn says so. */
+const QUEUED_MS = 2000;
 
 /** Who pays for calls, and where they are recorded. */
 export interface Meter {
@@ -54,7 +58,10 @@ export function metered(meter: Meter, order: Order, send: (route: Route) => Prom
   const { config, record } = meter;
   const { role, model, seq, trigger, spareUsd = 0 } = order;
   const route = routeFor(model, config);
+  const turn = `a turn to ask ${model}: all ${route.concurrency} of providers.${route.provider}.concurrency are in use`;
+  const queued = setTimeout(() => noteWait(record.db, meter.account, turn), QUEUED_MS).unref();
   return meter.admit(route, meter.urgent, async () => {
+    clearTimeout(queued);
     meter.signal.throwIfAborted();
     const callId = randomUUID();
     const reservedUsd = worstCaseUsd(route, order.inputTokens, order.maxOutputTokens, config.models);

@@ -114,7 +114,9 @@ function needsOf(
     .filter(({ reason }) => needsPerson(reason as Reason) && !HELD.includes(reason))
     .map(({ target, reason, detail }) => ({ target, item: null, reason, message: detail }));
   const held = targets.flatMap(({ target }) =>
-    (sweeps.get(target)?.skips ?? []).filter(({ reason }) => HELD.includes(reason)).map((skip) => ({ target, ...skip })),
+    (sweeps.get(target)?.skips ?? [])
+      .filter(({ reason }) => HELD.includes(reason))
+      .map((skip) => ({ target, ...skip })),
   );
   const keyOf = ({ target, item }: Pick<Need, 'target' | 'item'>) => `${target} ${item}`;
   const [told, revised] = [new Set(held.map(keyOf)), new Set(running.map(keyOf))];

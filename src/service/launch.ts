@@ -1,13 +1,12 @@
 import type { Client } from '@temporalio/client';
 import type { Config } from '../config/schema.ts';
-import { sha256 } from '../lib/hash.ts';
 import { issueItem, pullItem, runIdOf, taskItem } from '../rules/item.ts';
 import { describeItem, healWorkflowId, TASK_QUEUE } from '../rules/run.ts';
 import { ABANDONED, endFromOutside, findQueue } from '../run/orphans.ts';
 import { activeRuns } from '../store/claims.ts';
 import { createSnapshots } from '../store/configs.ts';
 import type { Database } from '../store/database.ts';
-import { liveQueues } from '../store/presence.ts';
+import { liveQueues, soloQueueOf } from '../store/presence.ts';
 import { type Request, storeRequest } from '../store/requests.ts';
 import { code } from './details-text.ts';
 
@@ -36,7 +35,7 @@ export async function launch(access: { db: Database; temporal: Client }, { confi
     await (run ? endFromOutside(access, run, ABANDONED) : temporal.workflow.getHandle(workflowId).terminate());
   }
 
-  const soloQueue = `${TASK_QUEUE}-solo-${sha256(workflowId).slice(0, 12)}`;
+  const soloQueue = soloQueueOf(workflowId);
   const handle = await temporal.workflow.start('heal', {
     workflowId,
     workflowIdConflictPolicy: 'USE_EXISTING',

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { newBatch } from './batch.ts';
 import type { Database } from './database.ts';
 import { events } from './schema/index.ts';
 
@@ -9,6 +10,13 @@ export async function hasEvent(db: Database, id: string): Promise<boolean> {
 /** True for the one caller, of all workers, that wrote it. */
 export async function addEventOnce(db: Database, event: typeof events.$inferInsert): Promise<boolean> {
   return (await db.insert(events).values(event).onConflictDoNothing().returning({ id: events.id })).length > 0;
+}
+
+/** Says what a run waits for. It is only news, so it neither holds the run up nor fails it. */
+export function noteWait(db: Database, { runId, target }: { runId: string; target: string }, what: string): void {
+  const batch = newBatch(db);
+  batch.event({ runId, target, kind: 'waiting', message: what.slice(0, 400) });
+  batch.commit().catch(() => {});
 }
 
 type Moment = Pick<typeof events.$inferSelect, 'id' | 'at' | 'kind' | 'message'>;

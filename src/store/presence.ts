@@ -1,4 +1,6 @@
 import pg from 'pg';
+import { sha256 } from '../lib/hash.ts';
+import { TASK_QUEUE } from '../rules/run.ts';
 import type { Database } from './database.ts';
 
 const PREFIX = 'healgate worker ';
@@ -40,3 +42,6 @@ export async function liveQueues(db: Database): Promise<string[]> {
   );
   return rows.map(({ name }) => name.slice(PREFIX.length));
 }
+
+/** The queue of a run that its own command serves. */
+export const soloQueueOf = (workflowId: string): string => `${TASK_QUEUE}-solo-${sha256(workflowId).slice(0, 12)}`;

@@ -9,7 +9,7 @@ import type { CheckPhase, findings, PullState, Role, votes } from './schema/inde
 /** A run's row of `audit.runs`, with what else there is one of. */
 interface Head
   extends Omit<RunResult, keyof Later>,
-    Pick<RunRow, 'target' | 'item' | 'coder' | 'startedAt'>,
+    Pick<RunRow, 'target' | 'item' | 'coder' | 'startedAt' | 'workflowId' | 'temporalRunId'>,
     OrNull<Later> {
   draftReasons: string[];
 }
@@ -29,6 +29,8 @@ type Later = Pick<RunResult, 'outcome' | 'reason' | 'message'> &
 /** Rows of the views. */
 interface Lists {
   checks: {
+    /** Names its tests, if it reported any. */
+    report: string | null;
     phase: CheckPhase;
     command: string;
     status: CheckStatus;
@@ -37,14 +39,18 @@ interface Lists {
     basis: string;
     failing: string[];
   }[];
-  decisions: Pick<DecisionRow, 'round' | 'outcome' | 'reason' | 'message'>[];
+  decisions: Pick<DecisionRow, 'round' | 'tree' | 'outcome' | 'reason' | 'message'>[];
   votes: (Omit<typeof votes.$inferSelect, 'runId' | 'canonical' | 'callId'> & {
     pin: Pin | null;
     failedTries: number;
     reused: boolean;
   })[];
   findings: (Pick<typeof findings.$inferSelect, 'round' | 'rank' | 'status' | 'statusReason'> &
-    Pick<Finding, 'reviewer' | 'severity' | 'confidence' | 'path' | 'title' | 'body'> & { line: number | null })[];
+    Pick<Finding, 'reviewer' | 'severity' | 'confidence' | 'path' | 'title' | 'body'> & {
+      line: number | null;
+      side: 'new' | 'old' | null;
+      quote: string | null;
+    })[];
   challenges: Pick<Challenge, 'tree' | 'finished' | 'sentence'>[];
   advisor: { model: string; trigger: string; verdict: string; failure: string | null; reply: string | null }[];
   costs: { role: Role; model: string; calls: number; costUsd: number; unknownPrice: boolean }[];
@@ -58,7 +64,8 @@ const HEAD = `
       where work_id = r.work_id and at <= coalesce(r.ended_at, 'infinity') order by at desc limit 1) as "proofHow",
   (select evidence from healgate.verifications
     where work_id = r.work_id and at <= coalesce(r.ended_at, 'infinity') order by at desc limit 1) as evidence,
-    r.warnings, r.started_at as "startedAt", r.ended_at as "endedAt"
+    r.warnings, r.started_at as "startedAt", r.ended_at as "endedAt", r.workflow_id as "workflowId",
+    (select temporal_run_id from healgate.runs where id = r.id) as "temporalRunId"
   from audit.runs r
   left join healgate.briefs b on b.run_id = r.id
   left join healgate.blobs t on t.hash = b.text_hash
@@ -66,14 +73,17 @@ const HEAD = `
   where r.id = $1`;
 
 const LISTS: Record<keyof Lists, string> = {
-  checks: `select phase, command, status, ms, output, basis, failing from audit.checks where run_id = $1
-    and (tree is null or at = (select max(at) from audit.checks where run_id = $1 and tree is not null))
+  checks: `select phase, command, status, ms, (select body from healgate.blobs where hash = output_hash) as output,
+    coalesce(basis, 'judged by its exit code') as basis, coalesce(failing, '{}') as failing,
+    case when cardinality(test_hashes) > 0 then set_id || '-' || position end as report
+    from healgate.run_checks where run_id = $1
+    and (tree is null or at = (select max(at) from healgate.run_checks where run_id = $1 and tree is not null))
     order by tree is not null, position`,
-  decisions: 'select round, outcome, reason, message from audit.decisions where run_id = $1 order by round',
+  decisions: 'select round, tree, outcome, reason, message from audit.decisions where run_id = $1 order by round',
   votes: `select round, seat, vendor, vote, reason, pin, failed_tries as "failedTries", reused
     from audit.votes where run_id = $1 order by round, seat`,
   findings: `select round, rank, status, status_reason as "statusReason", reviewer, severity, confidence, path, line,
-    title, body from audit.findings where run_id = $1 order by round, rank, confidence desc, member`,
+    side, quote, title, body from audit.findings where run_id = $1 order by round, rank, confidence desc, member`,
   challenges: `select h.tree, h.finished, h.sentence from healgate.briefs b join healgate.challenges h using (work_id)
     where b.run_id = $1 and h.at <= coalesce((select at from healgate.endings where run_id = $1), 'infinity') order by h.at`,
   advisor: 'select model, trigger, verdict, failure, reply from audit.advisor_reviews where run_id = $1 order by at',
@@ -85,22 +95,12 @@ const ALL_LISTS = `select ${Object.entries(LISTS)
   .map(([name, rows]) => `(select coalesce(json_agg(listed), '[]') from (${rows}) listed) as ${name}`)
   .join(', ')}`;
 
-const PATCH = `
-  select v.tree is not null as checked, t.body from healgate.checkpoints c
-  left join healgate.verifications v using (work_id, tree)
-  left join healgate.blobs t on t.hash = coalesce(v.diff_hash, c.patch_hash)
-  where c.work_id = $1 and c.at <= coalesce((select at from healgate.endings where run_id = $2), 'infinity')
-  order by c.seq desc limit 1`;
-
-export interface StoredPatch {
-  checked: boolean;
-  body: string | null;
-}
-
 export async function readRunFacts(db: Database, runId: string) {
-  const [head] = (await db.$client.query<Head>(HEAD, [runId])).rows;
-  const [lists] = (await db.$client.query<Lists>(ALL_LISTS, [runId])).rows;
+  const [heads, all] = await Promise.all([
+    db.$client.query<Head>(HEAD, [runId]),
+    db.$client.query<Lists>(ALL_LISTS, [runId]),
+  ]);
+  const [head, lists] = [heads.rows[0], all.rows[0]];
   if (!head || !lists) throw new Error(`The audit database has no run ${runId}`);
-  const [stored] = (await db.$client.query<StoredPatch>(PATCH, [head.workId, runId])).rows;
-  return { head, lists, stored };
+  return { head, lists };
 }

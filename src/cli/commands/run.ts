@@ -17,6 +17,7 @@ interface RunOptions extends Options {
   issue?: number;
   pull?: number;
   task?: string;
+  taskFile?: string;
   hint?: string;
   dryRun?: boolean;
   check?: string[];
@@ -29,8 +30,9 @@ interface RunOptions extends Options {
 const PATH_OPTIONS = ['check', 'setup', 'coder', 'reviewer', 'sandbox'] as const;
 
 export default async function run(name: string, options: RunOptions): Promise<number> {
-  const { issue, pull, dryRun } = options;
-  const input = parseInput({ target: name, issue, pull, task: options.task, hint: options.hint, dryRun });
+  const { issue, pull, dryRun, taskFile } = options;
+  const given = taskFile === undefined ? options.task : await (await import('../task-file.ts')).readTaskFile(taskFile);
+  const input = parseInput({ target: name, issue, pull, task: given, hint: options.hint, dryRun });
   const { config, target, named } = configuredTarget(name, options) ?? (await checkout(name, options));
   const stopped = stopSignal();
   const result = await withFullSession({ supervise: true, mayBeOpen: config.sandbox === 'none' }, (session) => {

@@ -2,7 +2,19 @@ import { exhibitText } from '../../checks/text.ts';
 import { secretValues } from '../../lib/redact.ts';
 import { dollars, oneLine, plain } from '../../lib/text.ts';
 import { listsOf } from '../../rules/evidence.ts';
-import { type Patch, type RunReport, readReport } from '../../run/report.ts';
+import { PATCH_NOTES, type Patch } from '../../run/patch.ts';
+import { type RunReport, readReport } from '../../run/report.ts';
+import {
+  costOf,
+  deliveryOf,
+  fateOf,
+  objectionsOf,
+  PHASES,
+  placeOf,
+  secondsBetween,
+  sourceOf,
+  voteNotes,
+} from '../../run/story.ts';
 import { runNamed } from '../../store/runs.ts';
 import { diffLines } from '../diff.ts';
 import type { Options } from '../options.ts';
@@ -12,17 +24,6 @@ import { withSession } from '../session.ts';
 import { table } from '../table.ts';
 
 const COLOURS = { pass: 'green', fail: 'red', missing: 'yellow' } as const;
-const PHASES = {
-  baseline: 'on the base',
-  candidate: 'with the patch',
-  base_tests: "with the patch, under the base's tests",
-  without_fix: 'without the fix',
-};
-const NO_DIFF = {
-  none: 'No change was stored.',
-  pruned: 'Retention has dropped it.',
-  secret: "It carries a secret, so neither it nor the coder's turns are shown.",
-};
 const ITEM_LINES = 20;
 const OUTPUT_LINES = 12;
 
@@ -60,8 +61,7 @@ export function reportLines(run: RunReport): string[] {
 }
 
 const linesOf = (text: string) => plain(text).trimEnd().split('\n');
-const since = (start: Date, at: Date) =>
-  paint('dim', `${((at.getTime() - start.getTime()) / 1000).toFixed(1)} s`.padStart(8));
+const since = (start: Date, at: Date) => paint('dim', secondsBetween(start, at).padStart(8));
 
 /** Others' words stand behind a bar, so that they cannot pass for a line of the report. */
 function quoted(text: string | null): string[] {
@@ -103,54 +103,47 @@ function voteLines({ decisions, votes }: Pick<RunReport, 'decisions' | 'votes'>)
     oneLine(`Round ${round}: ${outcome}. ${message}`),
     ...votes
       .filter((vote) => vote.round === round)
-      .map(({ seat, vendor, vote, reason, pin, failedTries, reused }) => {
-        const dissents = vote === (outcome === 'approved' ? 'fail' : outcome === 'rejected' && 'pass');
-        const notes = [
-          vendor ?? 'unknown vendor',
-          dissents && 'dissent',
-          vote !== 'missing' && pin === 'unreported' && 'pin unreported',
-          failedTries > 0 && `${failedTries} failed ${failedTries === 1 ? 'try' : 'tries'}`,
-          reused && 'stored earlier',
-        ];
-        return `  ${paint(COLOURS[vote], vote.padEnd(7))} ${oneLine(`${seat} (${notes.filter(Boolean).join(', ')}): ${reason}`)}`;
-      }),
+      .map(
+        (vote) =>
+          `  ${paint(COLOURS[vote.vote], vote.vote.padEnd(7))} ${oneLine(`${vote.seat} (${voteNotes(vote, outcome)}): ${vote.reason}`)}`,
+      ),
   ]);
 }
 
 function findingLines({ findings }: RunReport): string[] {
   return findings.flatMap((finding, index) => {
-    const { round, rank, status, statusReason, reviewer, severity, confidence, path, line, title, body } = finding;
+    const { round, rank, severity, title, body } = finding;
     const before = findings[index - 1];
     const place = before?.round === round && before.rank === rank ? '  also' : `Round ${round}, #${rank}`;
-    const fate = status === 'shown' ? '' : ` [${status}: ${statusReason}]`;
-    const said = `[${severity}] ${path}${line ? `:${line}` : ''}: ${title} (${reviewer}, confidence ${confidence})${fate}`;
+    const fate = fateOf(finding) && ` [${fateOf(finding)}]`;
+    const said = `[${severity}] ${placeOf(finding)}: ${title} (${sourceOf(finding)})${fate}`;
     return [`${place} ${oneLine(said)}`, ...quoted(body)];
   });
 }
 
 function costLines({ costs }: RunReport): string[] {
-  const rows = costs.map(({ role, model, calls, costUsd, unknownPrice }) => ({
-    role,
-    model,
-    calls,
-    cost: `${dollars(costUsd)}${unknownPrice ? ' (no known price: charged at a high rate)' : ''}`,
-  }));
-  return rows.length > 0 ? table(rows) : [];
+  const rows = costs.map((cost) => ({ ...cost, cost: costOf(cost) }));
+  return rows.length > 0 ? table(rows, ['role', 'model', 'calls', 'cost']) : [];
 }
 
 function patchLines({ state, diff }: Patch): string[] {
-  if (diff === null) return [NO_DIFF[state]];
-  const lines = diffLines(diff);
-  return state === 'checked' ? lines : ['The workspace as last saved. It was neither checked nor reviewed.', ...lines];
+  return [...(PATCH_NOTES[state] ? [PATCH_NOTES[state]] : []), ...(diff === null ? [] : diffLines(diff))];
 }
 
 function endingLines(run: RunReport): string[] {
-  const { outcome, reason, message, draft, draftReasons, commit, branch, pullRequest, fate, costUsd } = run;
-  if (!outcome) return [`None yet, and ${dollars(costUsd)} spent so far.`];
+  const { outcome, reason, message, draft, draftReasons, waitingFor, costUsd } = run;
+  if (!outcome) return [`None yet, and ${dollars(costUsd)} spent so far.`, oneLine(`It waits for ${waitingFor}`)];
+  const { ruling, votes = [], findings = [] } = objectionsOf(run) ?? {};
+  const sentences = [
+    ruling,
+    ...votes.map(({ seat, vote, reason }) => `${seat}: ${vote}. ${reason}`),
+    ...findings.map((finding) => `[${finding.severity}] ${placeOf(finding)}: ${finding.title}`),
+    ...draftReasons.map((why) => `Draft: ${why}`),
+    deliveryOf(run),
+  ];
   return [
     `${outcome}${draft ? ' as a draft' : ''} (${reason}), ${dollars(costUsd)}`,
     ...quoted(message),
-    ...draftReasons.map((why) => `Draft: ${oneLine(why)}`),
-    ...(commit ? [oneLine(`Commit ${commit} on ${branch}. ${pullRequest ?? 'The branch'} is ${fate}.`)] : []),
+    ...sentences.flatMap((sentence) => (sentence ? oneLine(sentence) : [])),
   ];
 }

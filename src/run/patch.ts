@@ -1,0 +1,55 @@
+import { findSecrets } from '../checks/secrets.ts';
+import type { Database } from '../store/database.ts';
+import { findStoredPatch, type StoredPatch } from '../store/patches.ts';
+
+/** `checked` got as far as the checks, and `unchecked` is the workspace as it was last saved. */
+export type Patch =
+  { state: 'checked' | 'unchecked'; diff: string } | { state: 'none' | 'pruned' | 'secret'; diff: null };
+
+export const PATCH_NOTES: Record<Patch['state'], string> = {
+  checked: '',
+  unchecked: 'The workspace as last saved. It was neither checked nor reviewed.',
+  none: 'No change was stored.',
+  pruned: 'Retention has dropped it.',
+  secret: "It carries a secret, so neither it nor the coder's turns are shown.",
+};
+
+interface Wanted {
+  /** The patch that this round reviewed, instead of the last. */
+  round?: number;
+  /** Values that must not be shown. */
+  secrets: string[];
+}
+
+/** A run's patch as people read it. */
+export async function readPatch(db: Database, runId: string, { round, secrets }: Wanted): Promise<Patch> {
+  const row = await findStoredPatch(db, runId, 'diff', round);
+  if (await holdsSecret(row, secrets)) return { state: 'secret', diff: null };
+  if (!row || row.body === '') return { state: 'none', diff: null };
+  if (row.body === null) return { state: 'pruned', diff: null };
+  return row.checked ? { state: 'checked', diff: row.body } : { state: 'unchecked', diff: textOf(row.body) };
+}
+
+const textOf = (base64: string) => Buffer.from(base64, 'base64').toString();
+
+/** One that the guard has not passed is searched here. */
+async function holdsSecret(row: StoredPatch | undefined, secrets: string[]): Promise<boolean> {
+  if (!row || row.stopped || row.checked || !row.body) return row?.stopped ?? false;
+  const lines = textOf(row.body).split('\n');
+  const side = (sign: string) => lines.flatMap((line) => (line[0] === sign ? line.slice(1) : [])).join('\n');
+  return (await findSecrets([{ path: 'patch', added: side('+'), removed: side('-') }], secrets)).length > 0;
+}
+
+export type PatchFile = Awaited<ReturnType<typeof readPatchFile>>;
+
+/** A run's patch byte for byte, as git wrote it. Throws a sentence that says why there is none to give. */
+export async function readPatchFile(db: Database, runId: string, wanted: Wanted & { withSecret?: boolean }) {
+  const { round, secrets, withSecret } = wanted;
+  const row = await findStoredPatch(db, runId, 'patch', round);
+  if (!row && round) throw new Error(`Run ${runId} has no round ${round}.`);
+  if (!row || row.body === '') throw new Error(`Run ${runId} has no patch. ${PATCH_NOTES.none}`);
+  if (row.body === null) throw new Error(`Run ${runId} has its patch no longer. ${PATCH_NOTES.pruned}`);
+  if (!withSecret && (await holdsSecret(row, secrets)))
+    throw new Error(`The patch of run ${runId} carries a secret. \`--with-secret\` gives it all the same.`);
+  return { base: row.base, bytes: Buffer.from(row.body, 'base64') };
+}
