@@ -1,15 +1,5 @@
-export type Outcome =
-  | 'delivered'
-  | 'approved'
-  | 'nothing_to_do'
-  | 'gave_up'
-  | 'checks_failed'
-  | 'rejected'
-  | 'inconclusive'
-  | 'refused'
-  | 'over_budget'
-  | 'cancelled'
-  | 'error';
+export const OUTCOMES = ['delivered', 'approved', 'nothing_to_do', 'gave_up', 'checks_failed', 'rejected', 'inconclusive', 'refused', 'over_budget', 'cancelled', 'error'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 /**
  * What an ending means for its item. `spent`: an attempt is used up and the next run starts afresh.

@@ -1,10 +1,12 @@
 import { findSecrets } from '../checks/secrets.ts';
+import { spelledOut } from '../git/diff.ts';
+import { redactor } from '../lib/redact.ts';
 import type { Database } from '../store/database.ts';
 import { findStoredPatch, type StoredPatch } from '../store/patches.ts';
 
 /** `checked` got as far as the checks, and `unchecked` is the workspace as it was last saved. */
 export type Patch =
-  { state: 'checked' | 'unchecked'; diff: string } | { state: 'none' | 'pruned' | 'secret'; diff: null };
+  { state: 'checked' | 'unchecked'; diff: string; tree: string } | { state: 'none' | 'pruned' | 'secret'; diff: null };
 
 export const PATCH_NOTES: Record<Patch['state'], string> = {
   checked: '',
@@ -27,7 +29,10 @@ export async function readPatch(db: Database, runId: string, { round, secrets }:
   if (await holdsSecret(row, secrets)) return { state: 'secret', diff: null };
   if (!row || row.body === '') return { state: 'none', diff: null };
   if (row.body === null) return { state: 'pruned', diff: null };
-  return row.checked ? { state: 'checked', diff: row.body } : { state: 'unchecked', diff: textOf(row.body) };
+  const { checked, body, tree } = row;
+  // As in a checked diff, nothing may hide or reorder the code.
+  const diff = checked ? body : textOf(body).split('\n').map(spelledOut).join('\n');
+  return { state: checked ? 'checked' : 'unchecked', diff: redactor(secrets)(diff), tree };
 }
 
 const textOf = (base64: string) => Buffer.from(base64, 'base64').toString();
@@ -40,16 +45,19 @@ async function holdsSecret(row: StoredPatch | undefined, secrets: string[]): Pro
   return (await findSecrets([{ path: 'patch', added: side('+'), removed: side('-') }], secrets)).length > 0;
 }
 
+/** Says why a run has no patch to give. */
+export class NoPatch extends Error {}
+
 export type PatchFile = Awaited<ReturnType<typeof readPatchFile>>;
 
-/** A run's patch byte for byte, as git wrote it. Throws a sentence that says why there is none to give. */
+/** A run's patch byte for byte, as git wrote it. */
 export async function readPatchFile(db: Database, runId: string, wanted: Wanted & { withSecret?: boolean }) {
   const { round, secrets, withSecret } = wanted;
   const row = await findStoredPatch(db, runId, 'patch', round);
-  if (!row && round) throw new Error(`Run ${runId} has no round ${round}.`);
-  if (!row || row.body === '') throw new Error(`Run ${runId} has no patch. ${PATCH_NOTES.none}`);
-  if (row.body === null) throw new Error(`Run ${runId} has its patch no longer. ${PATCH_NOTES.pruned}`);
+  if (!row && round) throw new NoPatch(`Run ${runId} has no round ${round}.`);
+  if (!row || row.body === '') throw new NoPatch(`Run ${runId} has no patch. ${PATCH_NOTES.none}`);
+  if (row.body === null) throw new NoPatch(`Run ${runId} has its patch no longer. ${PATCH_NOTES.pruned}`);
   if (!withSecret && (await holdsSecret(row, secrets)))
-    throw new Error(`The patch of run ${runId} carries a secret. \`--with-secret\` gives it all the same.`);
+    throw new NoPatch(`The patch of run ${runId} carries a secret. \`--with-secret\` gives it all the same.`);
   return { base: row.base, bytes: Buffer.from(row.body, 'base64') };
 }

@@ -7,12 +7,17 @@ import { findRecordedTarget, readTallies, type Tally } from '../store/overview.t
 
 export type Period = Awaited<ReturnType<typeof readPeriod>>;
 
-export interface Sum {
+interface Sum {
   runs: number;
   costUsd: number;
   /** The commonest first. */
   outcomes: Partial<Record<Outcome | 'running', number>>;
 }
+
+export const outcomesOf = ({ outcomes }: Pick<Sum, 'outcomes'>) =>
+  Object.entries(outcomes)
+    .map(([outcome, runs]) => `${runs} ${outcome}`)
+    .join(', ');
 
 function sumOf(tallies: Tally[]): Sum {
   const outcomes = new Map<string, number>();

@@ -29,6 +29,8 @@ function storeTests(batch: Batch, tests: TestResult[]): string[] {
   return chunks.filter((chunk) => chunk.length > 0).map((chunk) => batch.text(JSON.stringify(chunk)));
 }
 
+const testsIn = (chunks: (string | null)[]) => chunks.flatMap((chunk): TestResult[] => JSON.parse(chunk ?? '[]'));
+
 export function recordChecks(batch: Batch, setId: string, results: PhasedResult[]): void {
   const rows = results.map(({ phase, result }, position) => ({
     ...{ ...result, setId, position, phase },
@@ -62,7 +64,7 @@ async function readResults(db: Database, setId: string, phase: CheckPhase, tests
     ({ chunks, reportFault: fault, ...result }): CheckResult => ({
       ...result,
       ...(fault && { reportFault: fault }),
-      ...(chunks && { tests: chunks.flatMap((chunk): TestResult[] => JSON.parse(chunk ?? '[]')) }),
+      ...(chunks && { tests: testsIn(chunks) }),
     }),
   );
   return { results, whole: !rows.some(({ chunks }) => chunks?.includes(null)) };
@@ -102,4 +104,17 @@ export async function findVerification(db: Database, workId: string, tree: strin
     .orderBy(desc(verifications.at))
     .limit(1);
   return row;
+}
+
+const REPORT = `
+  select command, phase, array(select t.body from unnest(test_hashes) h left join healgate.blobs t on t.hash = h) as chunks
+  from healgate.run_checks where run_id = $1 and set_id || '-' || position = $2`;
+
+/** The tests of one of a run's checks, by the name that its report has there. `whole` is false after retention. */
+export async function findTests(db: Database, runId: string, report: string) {
+  type Row = { command: string; phase: CheckPhase; chunks: (string | null)[] };
+  const [row] = (await db.$client.query<Row>(REPORT, [runId, report])).rows;
+  if (!row) return undefined;
+  const { chunks, ...check } = row;
+  return { ...check, tests: testsIn(chunks), whole: !chunks.includes(null) };
 }

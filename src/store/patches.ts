@@ -2,6 +2,7 @@ import type { Database } from './database.ts';
 
 export interface StoredPatch {
   base: string;
+  tree: string;
   /** Whether it passed the guards and got as far as the checks. */
   checked: boolean;
   /** Whether it ended its run by carrying a secret. */
@@ -11,7 +12,7 @@ export interface StoredPatch {
 }
 
 const PATCH = `
-  select b.base, v.tree is not null as checked, $3::integer is null and e.reason is not distinct from 'secret_in_diff' as stopped,
+  select b.base, c.tree, v.tree is not null as checked, $3::integer is null and e.reason is not distinct from 'secret_in_diff' as stopped,
     (select body from healgate.blobs
       where hash = case when $2 = 'diff' then coalesce(v.diff_hash, c.patch_hash) else c.patch_hash end) as body
   from healgate.briefs b

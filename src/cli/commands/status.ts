@@ -2,7 +2,7 @@ import { millis } from '../../config/cadence.ts';
 import { loadConfig } from '../../config/load.ts';
 import { UsageError } from '../../lib/errors.ts';
 import { counted, dollars, plain } from '../../lib/text.ts';
-import { knownTarget, type Period, readPeriod, type Sum } from '../../run/period.ts';
+import { knownTarget, outcomesOf, type Period, readPeriod } from '../../run/period.ts';
 import { readStatus, spendSentences, trySettings } from '../../run/status.ts';
 import { readLatestRuns } from '../../store/overview.ts';
 import { connectHint } from '../../store/reader.ts';
@@ -66,11 +66,6 @@ function timeOf(since: string): Date {
   if (day.toJSON()?.slice(0, 10) === since) return day;
   throw new UsageError('--since takes a duration with a unit, such as 3d or 12h, or a UTC day such as 2026-01-31.');
 }
-
-const outcomesOf = ({ outcomes }: Sum) =>
-  Object.entries(outcomes)
-    .map(([outcome, runs]) => `${runs} ${outcome}`)
-    .join(', ');
 
 function periodLines(period: Period): string[] {
   const since = `Since ${period.since.toISOString().slice(0, 16).replace('T', ' ')} UTC`;

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { counted, dollars } from '../../lib/text.ts';
 import type { Vote } from '../../rules/types.ts';
 import { MISTAKE } from '../agreement.ts';
@@ -6,11 +5,11 @@ import { KINDS, type Label, ORIGINS } from '../case.ts';
 import { type CaseResult, type Score, voteOf } from '../measure.ts';
 import { describePair, describeReport, percent, type Report, range } from '../report.ts';
 import type { Rate } from '../statistics.ts';
-import { type Html, html } from './html.ts';
-import { axis, bar, interval } from './plots.ts';
+import { documentOf, type Html, html, named, type Part } from '../../lib/page/html.ts';
+import { cards, figureColumn, table } from '../../lib/page/table.ts';
+import { bar, interval, plotColumn } from './plots.ts';
 import { STYLE } from './style.ts';
 
-const POLICY = `default-src 'none'; style-src 'sha256-${hash('sha256', STYLE, 'base64')}'; base-uri 'none'; form-action 'none'`;
 /** The colour of an error on a case with this label. */
 const TONE = { wrong: 'approval', right: 'rejection' } as const;
 
@@ -18,114 +17,110 @@ const TONE = { wrong: 'approval', right: 'rejection' } as const;
 export function pageOf(report: Report): string {
   const { target, gate } = report;
   const words = describeReport(report);
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>healgate eval: ${target}</title><style>${{ markup: STYLE }}</style></head>
-<body><h1>The panel on ${target}</h1>
+  const body = html`<h1>The panel on ${target}</h1>
 <p>${words.cases} Gate: ${counted(gate.vendors, 'vendor')}, veto ${gate.veto}.</p>
-${cards(report)}${words.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+${headline(report)}${words.warnings.map((warning) => html`<p class="warning">${withNames(warning)}</p>`)}
 <h2>Seats</h2><p>${words.method}</p>${seats(report)}
 <h2>Agreement</h2><p>${words.kappa}</p>${pairs(report)}
 <h2>What if</h2><p>The same votes under another gate. The dashed line is the panel as configured.</p>${alternatives(report)}
 <h2>Errors by kind of case</h2>
 <p>A label by construction comes from how the case was built. Nobody has judged it, and it can be mistaken.</p>${kinds(report)}
 <h2>Cases</h2><p>${report.shown}</p>${words.leftOut.map((line) => html`<p>${line}</p>`)}${cases(report)}
-<p><small>${words.cost} ${report.id}</small></p></body></html>
-`.markup;
+<p><small>${words.cost} ${report.id}</small></p>`;
+  return documentOf({ style: STYLE }, `healgate eval: ${target}`, body);
 }
 
-function table(head: Html, rows: Html[], style = ''): Html {
-  return html`<div class="scroll"><table class="${style}"><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
+function headline({ panel, costUsd }: Report): Html {
+  const error = (title: string, label: Label, rate: Rate) => ({
+    ...{ title, tone: TONE[label], figure: percent(rate.rate) },
+    note: `${rate.count} of ${rate.of} ${label} patches, ${range(rate)}`,
+  });
+  return cards(
+    error('False approval', 'wrong', panel.falseApproval),
+    error('False rejection', 'right', panel.falseRejection),
+    { title: 'Inconclusive', figure: panel.undecided, note: 'cases that missing votes left open' },
+    { title: 'Cost of the replies', figure: dollars(panel.costUsd), note: `${dollars(costUsd)} of it spent now` },
+  );
 }
 
-function cards({ panel, costUsd }: Report): Html {
-  const card = (title: string, label: Label, rate: Rate) =>
-    html`<div>${title}<b class="${TONE[label]}">${percent(rate.rate)}</b>
-<small>${rate.count} of ${rate.of} ${label} patches, ${range(rate)}</small></div>`;
-  return html`<div class="cards">${card('False approval', 'wrong', panel.falseApproval)}
-${card('False rejection', 'right', panel.falseRejection)}
-<div>Inconclusive<b>${panel.undecided}</b><small>cases that missing votes left open</small></div>
-<div>Cost of the replies<b>${dollars(panel.costUsd)}</b><small>${dollars(costUsd)} of it spent now</small></div></div>`;
-}
+const figure = (rate: Rate) => html`${percent(rate.rate)} <small>${rate.count}/${rate.of}</small>`;
 
-const figure = (rate: Rate) =>
-  html`<td class="figure">${percent(rate.rate)} <small>${rate.count}/${rate.of}</small></td>`;
+/** Words among which are models' names. */
+const withNames = (text: string) => text.split(/(\S*\/\S*)/).map((piece, index) => (index % 2 ? named(piece) : piece));
 
-const SCORE_HEAD = ['False approval', 'False rejection'].map(
-  (title) => html`<th class="figure">${title}</th><th class="wide">${axis()}</th>`,
-);
+const SCORE_COLUMNS = ['False approval', 'False rejection'].flatMap((title) => [figureColumn(title), plotColumn()]);
 
-function score({ falseApproval, falseRejection, undecided }: Score, now?: Score): Html {
-  return html`${figure(falseApproval)}<td class="wide">${interval(falseApproval, 'approval', now?.falseApproval.rate)}</td>
-${figure(falseRejection)}<td class="wide">${interval(falseRejection, 'rejection', now?.falseRejection.rate)}</td>
-<td class="figure">${undecided}</td>`;
+const seatColumns = ({ seats }: Report) => seats.map(({ name }) => ({ title: name, head: named(name) }));
+
+function score({ falseApproval, falseRejection, undecided }: Score, now?: Score): Part[] {
+  return [
+    ...[figure(falseApproval), interval(falseApproval, 'approval', now?.falseApproval.rate)],
+    ...[figure(falseRejection), interval(falseRejection, 'rejection', now?.falseRejection.rate)],
+    undecided,
+  ];
 }
 
 function seats({ seats, panel }: Report): Html {
-  const row = (name: string, seat: Report['panel'], style = '') =>
-    html`<tr class="${style}"><th>${name}</th>${score(seat)}<td class="figure">${dollars(seat.costUsd)}</td></tr>`;
-  return table(html`<th>Seat</th>${SCORE_HEAD}<th class="figure">Missing</th><th class="figure">Cost</th>`, [
-    ...seats.map((seat) => row(seat.name, seat)),
-    row('The panel', panel, 'total'),
-  ]);
+  const cells = (name: Part, seat: Report['panel']) => [name, ...score(seat), dollars(seat.costUsd)];
+  const rows = seats.map((seat) => ({ cells: cells(named(seat.name), seat) }));
+  const columns = ['Seat', ...SCORE_COLUMNS, ...['Missing', 'Cost'].map(figureColumn)];
+  return table(columns, [...rows, { cells: cells('The panel', panel), style: 'total' }]);
 }
 
 function pairs({ pairs }: Report): Html {
-  const head = html`<th>Seats</th><th class="figure">Agree</th><th class="figure">Shared errors</th>
-<th class="figure">Kappa</th><th class="wide">${axis(String)}</th><th>Finding</th>`;
   const rows = pairs.map((pair) => {
     const { byChance, kappa, finding } = describePair(pair);
-    return html`<tr><th>${pair.seats[0]} <small>and</small> ${pair.seats[1]}</th>${figure(pair.agreement)}
-<td class="figure">${pair.sharedErrors} <small>${byChance}</small></td>
-<td class="figure">${kappa}</td><td class="wide">${bar(pair.errorKappa ?? 0, pair.link)}</td>
-<td class="${pair.link}">${finding}</td></tr>`;
+    const cells = [
+      html`${named(pair.seats[0])} <small>and</small> ${named(pair.seats[1])}`,
+      figure(pair.agreement),
+      html`${pair.sharedErrors} <small>${byChance}</small>`,
+      kappa,
+      bar(pair.errorKappa ?? 0, pair.link),
+      html`<span class="${pair.link}">${finding}</span>`,
+    ];
+    return { cells };
   });
-  return table(head, rows);
+  return table(['Seats', ...['Agree', 'Shared errors', 'Kappa'].map(figureColumn), plotColumn(String), 'Finding'], rows);
 }
 
 function alternatives({ alternatives, panel }: Report): Html {
-  const refusal = (why: string | null) => (why ? html`<small title="${why}">refused as a config</small>` : '');
-  const rows = alternatives.map(
-    (one) => html`<tr><th>${one.change} ${refusal(one.refused)}</th>
-${score(one, panel)}<td class="figure">${one.changed}</td></tr>`,
-  );
-  return table(html`<th>Change</th>${SCORE_HEAD}<th class="figure">Inconclusive</th><th class="figure">Changed</th>`, [
-    html`<tr class="total"><th>As configured</th>${score(panel, panel)}<td></td></tr>`,
-    ...rows,
-  ]);
+  const refusal = (why: string | null) => why && html`<small title="${why}">refused as a config</small>`;
+  const rows = alternatives.map((one) => ({
+    cells: [html`${withNames(one.change)} ${refusal(one.refused)}`, ...score(one, panel), one.changed],
+  }));
+  const columns = ['Change', ...SCORE_COLUMNS, ...['Inconclusive', 'Changed'].map(figureColumn)];
+  return table(columns, [{ cells: ['As configured', ...score(panel, panel), ''], style: 'total' }, ...rows]);
 }
 
-function kinds({ kinds, seats }: Report): Html {
-  const head = html`<th>Case</th>${seats.map(({ name }) => html`<th>${name}</th>`)}
-<th class="figure">The panel</th><th class="wide">${axis()}</th>`;
-  const rows = kinds.map(({ kind, label, origin, errors }) => {
-    return html`<tr><th>${KINDS[kind].title}<small>${label}: ${ORIGINS[origin]}</small></th>
-${errors.seats.map(({ rate, count, of }) => html`<td>${percent(rate)} <small>${count}/${of}</small></td>`)}
-${figure(errors.panel)}<td class="wide">${interval(errors.panel, TONE[label])}</td></tr>`;
-  });
-  return table(head, rows, 'stacked');
+function kinds(report: Report): Html {
+  const rows = report.kinds.map(({ kind, label, origin, errors }) => ({
+    cells: [
+      html`${KINDS[kind].title}<small>${label}: ${ORIGINS[origin]}</small>`,
+      ...[...errors.seats, errors.panel].map(figure),
+      interval(errors.panel, TONE[label]),
+    ],
+  }));
+  return table(['Case', ...seatColumns(report), figureColumn('The panel'), plotColumn()], rows, 'stacked');
 }
 
-function cases({ cases, seats }: Report): Html[] {
-  const head = html`<th>Case</th>${seats.map(({ name }) => html`<th>${name}</th>`)}<th>The panel</th>`;
+function cases(report: Report): Html[] {
+  const columns = ['Case', ...seatColumns(report), 'The panel'];
   const row = ({ id, label, title, votes, sentences, outcome }: CaseResult) => {
     const tone = (vote: Vote | null) => (vote === MISTAKE[label] ? TONE[label] : vote === 'missing' ? 'quiet' : '');
     const cell = (vote: Vote | null, word: string | null, said?: string | null) =>
-      html`<td class="${tone(vote)}">${word ?? 'not asked'}<small>${said ?? ''}</small></td>`;
-    return html`<tr><th>${id}<small>${label}: ${title}</small></th>
-${votes.map((vote, index) => cell(vote, vote, sentences[index]))}${cell(voteOf(outcome), outcome)}</tr>`;
+      html`<span class="${tone(vote)}">${word ?? 'not asked'}</span><small>${said}</small>`;
+    const said = votes.map((vote, index) => cell(vote, vote, sentences[index]));
+    return { cells: [html`${id}<small>${label}: ${title}</small>`, ...said, cell(voteOf(outcome), outcome)] };
   };
   const erred = ({ label, outcome }: CaseResult) => voteOf(outcome) === MISTAKE[label];
   const groups = [
-    ['that the panel got wrong', cases.filter(erred)],
-    ['that it got right or did not decide', cases.filter((result) => !erred(result))],
+    ['that the panel got wrong', report.cases.filter(erred)],
+    ['that it got right or did not decide', report.cases.filter((result) => !erred(result))],
   ] as const;
   return groups
     .filter(([, group]) => group.length > 0)
     .map(
       ([title, group]) =>
-        html`<details><summary>${group.length} ${title}</summary>${table(head, group.map(row), 'cases')}</details>`,
+        html`<details><summary>${group.length} ${title}</summary>${table(columns, group.map(row), 'cases')}</details>`,
     );
 }
