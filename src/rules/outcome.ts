@@ -1,4 +1,16 @@
-export const OUTCOMES = ['delivered', 'approved', 'nothing_to_do', 'gave_up', 'checks_failed', 'rejected', 'inconclusive', 'refused', 'over_budget', 'cancelled', 'error'] as const;
+export const OUTCOMES = [
+  'delivered',
+  'approved',
+  'nothing_to_do',
+  'gave_up',
+  'checks_failed',
+  'rejected',
+  'inconclusive',
+  'refused',
+  'over_budget',
+  'cancelled',
+  'error',
+] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /**

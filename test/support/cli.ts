@@ -14,15 +14,17 @@ export const cleanEnv = {
 interface CliOptions {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
+  input?: string;
 }
 
 /** Starts the built command. `ended` gives its exit code and output; `printed` waits for a pattern in either stream. */
-export function startCli(args: string[], { env = {}, cwd }: CliOptions = {}) {
+export function startCli(args: string[], { env = {}, cwd, input }: CliOptions = {}) {
   const child = spawn(process.execPath, [packagePath('dist', 'healgate.js'), ...args], {
     env: { ...cleanEnv, ...env },
     cwd,
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
   });
+  child.stdin?.end(input);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (chunk: string) => {

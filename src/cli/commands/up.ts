@@ -10,6 +10,7 @@ import { serveMonitor } from '../../service/monitor.ts';
 import { uiOf } from '../../service/stack/sockets.ts';
 import { startWorker } from '../../service/worker.ts';
 import { openDoor } from '../../web/door.ts';
+import { pages } from '../../web/pages/index.ts';
 import { withFullSession } from '../full-session.ts';
 import { configFile, type Options } from '../options.ts';
 import { print } from '../output.ts';
@@ -47,8 +48,10 @@ export default async function up(options: Options & { listen?: string; web?: str
     let door: Awaited<ReturnType<typeof openDoor>> | undefined;
     try {
       monitor = await serveMonitor(worker.services, metrics.registry, options.listen);
-      const ui = uiOf(session.stack.temporal.connectionOptions.address);
-      door = await openDoor({ home: session.home, listen: options.web, ui });
+      const { connectionOptions, namespace } = session.stack.temporal;
+      const ui = uiOf(connectionOptions.address);
+      const served = pages({ ...worker.services, namespace: ui && namespace });
+      door = await openDoor({ home: session.home, listen: options.web, ui, pages: served });
       const stopFollowing = await followConfig(worker.services, TASK_QUEUE);
       print(`ready: ${initial.targets.length} target(s), open ${door.url} | health ${monitor.url}/healthz`);
       await Promise.race([stopped, worker.failed]).finally(stopFollowing);

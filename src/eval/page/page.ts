@@ -1,3 +1,5 @@
+import { documentOf, type Html, html, named, type Part } from '../../lib/page/html.ts';
+import { cards, figureColumn, table } from '../../lib/page/table.ts';
 import { counted, dollars } from '../../lib/text.ts';
 import type { Vote } from '../../rules/types.ts';
 import { MISTAKE } from '../agreement.ts';
@@ -5,8 +7,6 @@ import { KINDS, type Label, ORIGINS } from '../case.ts';
 import { type CaseResult, type Score, voteOf } from '../measure.ts';
 import { describePair, describeReport, percent, type Report, range } from '../report.ts';
 import type { Rate } from '../statistics.ts';
-import { documentOf, type Html, html, named, type Part } from '../../lib/page/html.ts';
-import { cards, figureColumn, table } from '../../lib/page/table.ts';
 import { bar, interval, plotColumn } from './plots.ts';
 import { STYLE } from './style.ts';
 
@@ -80,7 +80,10 @@ function pairs({ pairs }: Report): Html {
     ];
     return { cells };
   });
-  return table(['Seats', ...['Agree', 'Shared errors', 'Kappa'].map(figureColumn), plotColumn(String), 'Finding'], rows);
+  return table(
+    ['Seats', ...['Agree', 'Shared errors', 'Kappa'].map(figureColumn), plotColumn(String), 'Finding'],
+    rows,
+  );
 }
 
 function alternatives({ alternatives, panel }: Report): Html {

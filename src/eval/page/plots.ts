@@ -1,8 +1,8 @@
-import { percent, range } from '../report.ts';
-import type { Rate } from '../statistics.ts';
 import { type Html, html } from '../../lib/page/html.ts';
 import { along, axis, grid } from '../../lib/page/plot.ts';
 import type { Column } from '../../lib/page/table.ts';
+import { percent, range } from '../report.ts';
+import type { Rate } from '../statistics.ts';
 
 const QUARTERS = grid('x', [0, 0.25, 0.5, 0.75, 1]);
 
@@ -15,7 +15,9 @@ export function plotColumn(label: (tick: number) => string = percent): Column {
 export function interval(rate: Rate, tone: 'approval' | 'rejection', reference: number | null = null): Html {
   if (rate.rate === null) return html`<svg class="plot" aria-hidden="true">${QUARTERS}</svg>`;
   const mark =
-    reference === null ? '' : html`<line class="now" x1="${along(reference)}" x2="${along(reference)}" y1="0" y2="100%"/>`;
+    reference === null
+      ? ''
+      : html`<line class="now" x1="${along(reference)}" x2="${along(reference)}" y1="0" y2="100%"/>`;
   return html`<svg class="plot ${tone}" role="img" aria-label="${percent(rate.rate)}, from ${range(rate)}">${QUARTERS}${mark}
 <line class="range" x1="${along(rate.low)}" x2="${along(rate.high)}" y1="50%" y2="50%"/>
 <circle cx="${along(rate.rate)}" cy="50%" r="5"/></svg>`;

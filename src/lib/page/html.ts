@@ -50,7 +50,9 @@ const allowed = (source: string) => `'sha256-${hash('sha256', source, 'base64')}
 
 /** Allows the shell's own style and script, and nothing else. Only with a script may a page ask its own server. */
 export function policyOf({ style, script }: Shell): string {
-  const active = script ? `script-src ${allowed(script)}; connect-src 'self'; form-action 'self'` : "form-action 'none'";
+  const active = script
+    ? `script-src ${allowed(script)}; connect-src 'self'; form-action 'self'`
+    : "form-action 'none'";
   return `default-src 'none'; style-src ${allowed(style)}; base-uri 'none'; ${active}`;
 }
 

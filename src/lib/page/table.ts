@@ -28,6 +28,8 @@ export function table(titles: (string | Column)[], rows: Row[], style = ''): Htm
 }
 
 export function cards(...all: { title: string; figure: Part; note?: Part; tone?: string }[]): Html {
-  const each = all.map(({ title, figure, note, tone }) => html`<div>${title}<b class="${tone}">${figure}</b><small>${note}</small></div>`);
+  const each = all.map(
+    ({ title, figure, note, tone }) => html`<div>${title}<b class="${tone}">${figure}</b><small>${note}</small></div>`,
+  );
   return html`<div class="cards">${each}</div>`;
 }

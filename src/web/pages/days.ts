@@ -34,7 +34,9 @@ export function byDay(period: Period, spend: Map<string, number>, count: number)
   });
   const every = Math.ceil(count / MOST_LABELS);
   const dates = axis(
-    days.flatMap((day, index) => ((count - 1 - index) % every ? [] : { share: (index + 0.5) / count, label: day.slice(5) })),
+    days.flatMap((day, index) =>
+      (count - 1 - index) % every ? [] : { share: (index + 0.5) / count, label: day.slice(5) },
+    ),
   );
   const legend = LEGEND.filter(([tone]) => outcomes.some(({ parts }) => parts.some((part) => part.tone === tone))).map(
     ([tone, words]) => html`<small><span class="${tone}">■</span> ${words}</small> `,

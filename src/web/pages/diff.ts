@@ -33,7 +33,9 @@ function diffOf(run: RunReport, patch: Patch, { round, from }: { round?: number;
   const findings = run.findings.filter((finding) => finding.round === judged && finding.line !== null);
   const findingsIn = (file: File) => findings.filter(({ path }) => path === file.to || path === file.from);
   // Files with findings lead, so that a long diff has them on its first page.
-  const files = parseDiff(patch.diff).toSorted((a, b) => Math.sign(findingsIn(b).length) - Math.sign(findingsIn(a).length));
+  const files = parseDiff(patch.diff).toSorted(
+    (a, b) => Math.sign(findingsIn(b).length) - Math.sign(findingsIn(a).length),
+  );
   const rows = files.flatMap((file): Row[] => [
     { file },
     ...file.chunks.flatMap((chunk) => [chunk, ...chunk.changes]).map((line) => ({ file, line })),
@@ -45,7 +47,10 @@ function diffOf(run: RunReport, patch: Patch, { round, from }: { round?: number;
     const row = rows[next];
     if (!row) break;
     chars += Math.min(LINE_CHARS, row.line?.content.length ?? 200);
-    page.set(row.file, page.get(row.file) ?? []).get(row.file)?.push(row);
+    page
+      .set(row.file, page.get(row.file) ?? [])
+      .get(row.file)
+      ?.push(row);
   }
 
   const id = `${patch.tree.slice(0, 10)}-${round ?? 0}`;
@@ -64,7 +69,8 @@ function diffOf(run: RunReport, patch: Patch, { round, from }: { round?: number;
   ];
 }
 
-const counts = (added: number, removed: number) => html`<span class="good">+${added}</span> <span class="bad">−${removed}</span>`;
+const counts = (added: number, removed: number) =>
+  html`<span class="good">+${added}</span> <span class="bad">−${removed}</span>`;
 
 function heading(file: File): Part {
   const notes = [
@@ -79,7 +85,8 @@ function heading(file: File): Part {
 function lineOf(line: NonNullable<Row['line']>, findings: ReportedFinding[]): Part {
   const text = verbatim(cut(line.content.replace(/\r$/, ''), LINE_CHARS));
   if (!('type' in line) || line.content.startsWith('\\')) return html`<div class="hunk">${text}</div>`;
-  const at = line.type === 'normal' ? { old: line.ln1, new: line.ln2 } : { [line.type === 'add' ? 'new' : 'old']: line.ln };
+  const at =
+    line.type === 'normal' ? { old: line.ln1, new: line.ln2 } : { [line.type === 'add' ? 'new' : 'old']: line.ln };
   const here = findings.filter(({ side, line }) => at[side ?? 'new'] === line);
   return html`<div class="${line.type}" data-line="${at.new ?? at.old}">${text}</div>${here.map((finding) => findingCard(finding))}`;
 }

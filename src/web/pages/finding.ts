@@ -8,7 +8,10 @@ export function findingLine(finding: ReportedFinding): Html {
 <small>${named(placeOf(finding))}${fate && ` [${fate}]`}</small>`;
 }
 
-export const findingBody = (finding: ReportedFinding): Part => [said(finding.body), html`<small>${sourceOf(finding)}</small>`];
+export const findingBody = (finding: ReportedFinding): Part => [
+  said(finding.body),
+  html`<small>${sourceOf(finding)}</small>`,
+];
 
 export const findingCard = (finding: ReportedFinding): Html =>
   html`<div class="finding ${fateOf(finding) ? 'quiet' : toneOf(finding.severity)}"><div>${findingLine(finding)}</div>${findingBody(finding)}</div>`;

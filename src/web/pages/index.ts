@@ -11,8 +11,8 @@ import type { Database } from '../../store/database.ts';
 import { runNamed } from '../../store/runs.ts';
 import { diffPage } from './diff.ts';
 import { frame, HEADERS, type Page } from './frame.ts';
-import type { RunSource } from './parts.ts';
 import { overviewPage, overviewQuery } from './overview.ts';
+import type { RunSource } from './parts.ts';
 import { itemPage, runPage } from './run.ts';
 import { testsPage } from './tests.ts';
 import { turnPage } from './transcript.ts';
@@ -38,7 +38,8 @@ function parsed<T>(schema: z.ZodType<T>, value: unknown): T {
 
 export function pages({ db, config, secrets, namespace }: Sources): Hono {
   const app = new Hono();
-  const send = (c: Context, page: Page, status: 200 | 404 | 503 = 200) => c.html(frame(page, namespace), status, HEADERS);
+  const send = (c: Context, page: Page, status: 200 | 404 | 503 = 200) =>
+    c.html(frame(page, namespace), status, HEADERS);
   const runOf = async (c: Context) => (await runNamed(db, c.req.param('id') ?? '')).id;
 
   /** A page that is made from a run's report. */

@@ -20,7 +20,10 @@ const FIRST_ROWS = 10;
 const MOST_ROWS = 300;
 
 export const overviewQuery = z.object({
-  target: z.string().regex(/^\P{Cc}*$/u).optional(),
+  target: z
+    .string()
+    .regex(/^\P{Cc}*$/u)
+    .optional(),
   outcome: z.enum(OUTCOMES).optional(),
   days: z.coerce.number().int().min(1).max(366).optional(),
 });
@@ -39,7 +42,8 @@ export async function overviewPage(db: Database, config: () => Config | undefine
     readLatestRuns(db, { target, since, outcome: outcome ?? 'worked' }, outcome ? MOST_ROWS : LATEST),
   ]);
   const choices = PERIODS.map(
-    (choice) => html`<a href="${address('/', { ...query, days: choice })}#days" aria-current="${String(choice === days)}">${choice === 1 ? 'Today' : `${choice} days`}</a>`,
+    (choice) =>
+      html`<a href="${address('/', { ...query, days: choice })}#days" aria-current="${String(choice === days)}">${choice === 1 ? 'Today' : `${choice} days`}</a>`,
   );
   const body = html`<h1>${target ?? 'Overview'}</h1>
 <p>${badge(status.state, status.state === 'running' ? 'good' : undefined)} ${prose(status.reason)}</p>
@@ -57,7 +61,10 @@ ${section('targets', 'Targets', targets(status))}
 
 function allOf<T>(all: T[], render: (some: T[]) => Part): Part {
   const left = all.length - MOST_ROWS;
-  return [render(all.slice(0, MOST_ROWS)), left > 0 && html`<p class="quiet">${left} more are in <code>healgate status</code>.</p>`];
+  return [
+    render(all.slice(0, MOST_ROWS)),
+    left > 0 && html`<p class="quiet">${left} more are in <code>healgate status</code>.</p>`,
+  ];
 }
 
 /** The first of a list, and the rest behind a fold. */
@@ -79,7 +86,13 @@ const runLink = ({ run, title, item }: { run: string; title: string | null; item
 
 function running(status: Status): Part {
   const row = (run: Status['running'][number]) => ({
-    cells: [runLink(run), targetLink(run.target), prose(run.waitingFor), lasting(run.started, new Date()), dollars(run.costUsd)],
+    cells: [
+      runLink(run),
+      targetLink(run.target),
+      prose(run.waitingFor),
+      lasting(run.started, new Date()),
+      dollars(run.costUsd),
+    ],
   });
   const columns = ['Run', 'Target', 'Waits for', ...['Time', 'Cost'].map(figureColumn)];
   return foldedList('more-running', status.running, (some) => table(columns, some.map(row)));
@@ -123,7 +136,9 @@ function byTarget({ targets }: Period, { days }: Query): Part {
     return { cells: [targetLink(target), counts, dollars(costUsd)] };
   };
   const worked = targets.filter(({ runs, outcomes }) => runs > (outcomes.nothing_to_do ?? 0));
-  return foldedList('more-outcomes', worked, (some) => table(['Target', 'Outcomes', figureColumn('Cost')], some.map(row), 'runs'));
+  return foldedList('more-outcomes', worked, (some) =>
+    table(['Target', 'Outcomes', figureColumn('Cost')], some.map(row), 'runs'),
+  );
 }
 
 /** Those that are idle, which most are, stay behind a fold. */

@@ -45,7 +45,9 @@ export function lasting(from: Date, to: Date): string {
 
 /** A path with the parameters that have a value. */
 export function address(path: string, query: Record<string, string | number | undefined> = {}): string {
-  const given = Object.entries(query).flatMap(([name, value]): [string, string][] => (value ? [[name, `${value}`]] : []));
+  const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value ? [[name, `${value}`]] : [],
+  );
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
@@ -80,4 +82,5 @@ export const block = (text: string | null | undefined, most = BLOCK_CHARS): Part
   text?.trim() ? html`<pre><code>${verbatim(cut(text.trimEnd(), most))}</code></pre>` : '';
 
 /** Others' sentences, which may run over lines. */
-export const said = (text: string | null): Part => text && html`<p class="said">${prose(cut(text.trim(), BLOCK_CHARS))}</p>`;
+export const said = (text: string | null): Part =>
+  text && html`<p class="said">${prose(cut(text.trim(), BLOCK_CHARS))}</p>`;

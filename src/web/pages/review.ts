@@ -10,11 +10,17 @@ export const voteRow = ({ vote, seat, reason }: ReportedVote, notes = ''): Html 
 /** Each round with its votes and findings, then what the challenger and the advisor said. */
 export function review(run: RunReport): Part {
   const consults = run.advisor.map(({ model, trigger, verdict, failure, reply }, index) =>
-    folded(`advice-${index}`, html`Advisor ${named(model)} (${trigger}): ${verdict}${failure && `, ${failure}`}`, block(reply)),
+    folded(
+      `advice-${index}`,
+      html`Advisor ${named(model)} (${trigger}): ${verdict}${failure && `, ${failure}`}`,
+      block(reply),
+    ),
   );
   return [
     run.decisions.map((decision) => round(run, decision)),
-    run.challenges.map(({ tree, sentence }) => html`<p>Challenger, on tree <code>${tree.slice(0, 10)}</code>: ${prose(sentence)}</p>`),
+    run.challenges.map(
+      ({ tree, sentence }) => html`<p>Challenger, on tree <code>${tree.slice(0, 10)}</code>: ${prose(sentence)}</p>`,
+    ),
     consults,
   ];
 }
@@ -23,7 +29,9 @@ function round(run: RunReport, { round, tree, outcome, message }: RunReport['dec
   const votes = run.votes.filter((vote) => vote.round === round).map((vote) => voteRow(vote, voteNotes(vote, outcome)));
   const findings = run.findings
     .filter((finding) => finding.round === round)
-    .map((finding, index) => folded(`finding-${round}-${index}`, findingLine(finding), [block(finding.quote), findingBody(finding)]));
+    .map((finding, index) =>
+      folded(`finding-${round}-${index}`, findingLine(finding), [block(finding.quote), findingBody(finding)]),
+    );
   const isShownBelow = run.patch.diff !== null && run.patch.tree === tree;
   const patch = part(`round-${round}`, address(runPath(run.run, '/diff'), { round }), 'Show it');
   return html`<div class="round" id="round-${round}"><h3>Round ${round} ${badge(outcome)} <small>${message}</small></h3>

@@ -7,7 +7,21 @@ import { PRUNED } from '../../store/blobs.ts';
 import { lastDiff } from './diff.ts';
 import { findingCard } from './finding.ts';
 import { type Page, workflowsPath } from './frame.ts';
-import { badge, block, folded, lasting, part, partPage, type RunSource, runPath, said, section, targetLink, toneOf, when } from './parts.ts';
+import {
+  badge,
+  block,
+  folded,
+  lasting,
+  part,
+  partPage,
+  type RunSource,
+  runPath,
+  said,
+  section,
+  targetLink,
+  toneOf,
+  when,
+} from './parts.ts';
 import { review, voteRow } from './review.ts';
 import { tests } from './tests.ts';
 import { transcript } from './transcript.ts';
@@ -25,9 +39,17 @@ export async function runPage(source: RunSource): Promise<Page> {
     section('tests', 'Tests', tests(run)),
     section('transcript', 'Transcript', await transcript(source)),
   ];
-  const facts = [section('item', 'Item', item(run)), section('cost', 'Cost', costs(run)), section('timeline', 'Timeline', timeline(run))];
+  const facts = [
+    section('item', 'Item', item(run)),
+    section('cost', 'Cost', costs(run)),
+    section('timeline', 'Timeline', timeline(run)),
+  ];
   const body = html`${heading(source)}${verdict(run)}<div class="split"><div>${story}</div><aside>${facts}</aside></div>`;
-  return { title: `${run.outcome ?? 'running'}: ${run.title ?? run.item}`, body, everyMs: run.outcome ? undefined : 1500 };
+  return {
+    title: `${run.outcome ?? 'running'}: ${run.title ?? run.item}`,
+    body,
+    everyMs: run.outcome ? undefined : 1500,
+  };
 }
 
 function heading({ run, namespace }: RunSource): Part {
@@ -69,18 +91,24 @@ function item({ run, title, itemText, coder, base, baseBranch, workId }: RunRepo
   const text = title === null || itemText === title ? '' : (itemText ?? PRUNED);
   return [
     text.length > ITEM_CHARS
-      ? folded('item-text', `Its text, ${Math.ceil(text.length / 1024)} KB`, part('item', runPath(run, '/item'), 'Show it'))
+      ? folded(
+          'item-text',
+          `Its text, ${Math.ceil(text.length / 1024)} KB`,
+          part('item', runPath(run, '/item'), 'Show it'),
+        )
       : said(text),
     html`<p class="quiet">For ${named(coder)}${base && html`, from ${baseBranch} at <code>${base.slice(0, 10)}</code>`}.
 ${workId && workId !== run && html`It goes on from the work of run <a href="${runPath(workId)}">${workId}</a>.`}</p>`,
   ];
 }
 
-export const itemPage = ({ run }: RunSource): Page => partPage(run, 'The item', block(run.itemText ?? PRUNED, Infinity));
+export const itemPage = ({ run }: RunSource): Page =>
+  partPage(run, 'The item', block(run.itemText ?? PRUNED, Infinity));
 
 function costs(run: RunReport): Part {
   const rows = run.costs.map(
-    (cost) => html`<li><span>${named(cost.model)} <small>${cost.role}, ${counted(cost.calls, 'call')}</small></span><span>${costOf(cost)}</span></li>`,
+    (cost) =>
+      html`<li><span>${named(cost.model)} <small>${cost.role}, ${counted(cost.calls, 'call')}</small></span><span>${costOf(cost)}</span></li>`,
   );
   return rows.length > 0 && html`<ul class="costs">${rows}<li><b>In all</b><b>${dollars(run.costUsd)}</b></li></ul>`;
 }

@@ -16,7 +16,8 @@ const PAGE_TESTS = 500;
 const FEW = 5;
 const ORDER: TestStatus[] = ['failed', 'error', 'flaky', 'skipped', 'passed'];
 
-const list = (names: string[]) => names.length > 0 && html`<ul class="names">${names.map((name) => html`<li>${name}</li>`)}</ul>`;
+const list = (names: string[]) =>
+  names.length > 0 && html`<ul class="names">${names.map((name) => html`<li>${name}</li>`)}</ul>`;
 
 /** The proof, each check on the base and on the last patch, and the tests that changed between them. */
 export function tests({ run, proof, proofHow, checks, evidence }: RunReport): Part {
@@ -33,14 +34,23 @@ export function tests({ run, proof, proofHow, checks, evidence }: RunReport): Pa
   );
   const lists = listsOf(evidence).map(({ label, names, more }) => {
     const rest = more > 0 ? [`and ${more} more`] : [];
-    return folded(`tests-${label.replace(/\W/g, '')}`, `${label}: ${names.length + more}`, list([...names, ...rest]), names.length <= FEW);
+    return folded(
+      `tests-${label.replace(/\W/g, '')}`,
+      `${label}: ${names.length + more}`,
+      list([...names, ...rest]),
+      names.length <= FEW,
+    );
   });
   return [
     proof && html`<p>${badge(proof, proof === 'red_to_green' ? 'good' : 'warn')} ${prose(proofHow ?? '')}</p>`,
     results,
     lists,
     evidence?.blockers.map((blocker, index) =>
-      folded(`blocker-${index}`, html`What stops the patch in <code>${blocker.command}</code>`, block(exhibitText(blocker))),
+      folded(
+        `blocker-${index}`,
+        html`What stops the patch in <code>${blocker.command}</code>`,
+        block(exhibitText(blocker)),
+      ),
     ),
   ];
 }
@@ -55,7 +65,10 @@ export async function testsPage({ db, run, secrets, from, q }: RunSource, report
   const redact = redactor(secrets);
   const rows = sorted
     .slice(from, from + PAGE_TESTS)
-    .map(({ status, name, message }) => html`<li>${badge(status)}<div>${redact(name)}${block(message && redact(message))}</div></li>`);
+    .map(
+      ({ status, name, message }) =>
+        html`<li>${badge(status)}<div>${redact(name)}${block(message && redact(message))}</div></li>`,
+    );
   const next = from + PAGE_TESTS;
   const more = address(runPath(run.run, `/tests/${report}`), { q, from: next });
   const search = html`<form><input type="search" name="q" value="${q}" aria-label="Part of a test's name" placeholder="Part of a test's name">

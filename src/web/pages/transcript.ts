@@ -29,7 +29,10 @@ export async function transcript({ db, run, secrets }: RunSource): Promise<Part>
   const redact = redactor(secrets);
   let replies = 0;
   return turnsOf(await readTranscript(db, run.run, INLINE)).map(({ seq, kind, note, entries }) => {
-    const label = kind === 'reply' ? html`<small>${++replies}</small>` : badge(kind, ['opening', 'done'].includes(kind) ? 'quiet' : 'warn');
+    const label =
+      kind === 'reply'
+        ? html`<small>${++replies}</small>`
+        : badge(kind, ['opening', 'done'].includes(kind) ? 'quiet' : 'warn');
     const summary = html`${label} ${redact(note) || (kind === 'opening' && 'What the coder was asked')}`;
     if (kind === 'done') return html`<p class="turn">${summary}</p>`;
     const content = entries.every(({ stored, body }) => body !== null || !stored)
