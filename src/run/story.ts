@@ -39,6 +39,10 @@ export const fateOf = ({ status, statusReason }: ReportedFinding): string =>
 export const costOf = ({ costUsd, unknownPrice }: Row<'costs'>): string =>
   `${dollars(costUsd)}${unknownPrice ? ' (no known price: charged at a high rate)' : ''}`;
 
+/** Until a run ends, its cost counts each call under way at its worst case. */
+export const spentBy = ({ costUsd, outcome }: { costUsd: number; outcome?: string | null }): string =>
+  `${outcome || costUsd === 0 ? '' : 'up to '}${dollars(costUsd)}`;
+
 export const deliveryOf = ({ commit, branch, pullRequest, fate }: RunReport): string | null =>
   commit && `Commit ${commit} on ${branch}. ${pullRequest ?? 'The branch'} is ${fate}.`;
 

@@ -20,7 +20,7 @@ const PATCH = `
   cross join lateral (
     select * from healgate.checkpoints
     where work_id = b.work_id and at <= coalesce(e.at, 'infinity')
-      and ($3 is null or tree = (select tree from healgate.decisions where run_id = $1 and round = $3))
+      and ($3::integer is null or tree = (select tree from healgate.decisions where run_id = $1 and round = $3))
     order by seq desc limit 1) c
   left join healgate.verifications v on v.work_id = b.work_id and v.tree = c.tree
   where b.run_id = $1 limit 1`;

@@ -13,7 +13,7 @@ export interface TranscriptEntry {
 
 const TRANSCRIPT = `
   select seq, kind, note, bytes is not null as stored,
-    case when seq between $2 and $2 + 1
+    case when seq between $2::integer and $2 + 1
       or bytes <= $3 and sum(bytes) filter (where bytes <= $3) over (order by seq) <= $4
     then (select body from healgate.blobs where hash = messages_hash) end as body
   from (

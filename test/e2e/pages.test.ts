@@ -21,7 +21,7 @@ const door = await doorOf(lab, {
   pages: pages({ ...lab.worker.services, config: () => ({ ...config, targets }), namespace }),
 });
 const page = await browser.newPage();
-page.setDefaultTimeout(60_000);
+page.setDefaultTimeout(20_000);
 await page.goto(`${door.origin}/runs/0?key=${new URL(door.url).searchParams.get('key')}`);
 const faults = [];
 page.on('pageerror', (error) => faults.push(error.message));
@@ -46,7 +46,7 @@ async function expectToFit(name) {
     const tooWide = await page
       .locator('html, .scroll')
       .evaluateAll((all) =>
-        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.innerText.slice(0, 80)),
+        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent.slice(0, 80)),
       );
     expect(tooWide, `${name} on a ${screen}`).toEqual([]);
     for (const colorScheme of ['dark', 'light']) {

@@ -63,5 +63,8 @@ export const UNFAIR_PARTS = {
     pass('The shares now add up to the bill.'),
     paid({ text: verdictOf('FAIL', 'The new test has a remainder of one cent, so it cannot show an uneven split.') }),
   ],
-  deepseek: pass('No cent is lost, and a test shows it.'),
+  deepseek: [
+    paid({ text: verdictOf('FAIL', 'The split is not even.') }),
+    pass('No cent is lost, and a test shows it.'),
+  ],
 };

@@ -13,6 +13,7 @@ import {
   placeOf,
   secondsBetween,
   sourceOf,
+  spentBy,
   voteNotes,
 } from '../../run/story.ts';
 import { runNamed } from '../../store/runs.ts';
@@ -132,7 +133,7 @@ function patchLines({ state, diff }: Patch): string[] {
 
 function endingLines(run: RunReport): string[] {
   const { outcome, reason, message, draft, draftReasons, waitingFor, costUsd } = run;
-  if (!outcome) return [`None yet, and ${dollars(costUsd)} spent so far.`, oneLine(`It waits for ${waitingFor}`)];
+  if (!outcome) return [`None yet, and ${spentBy(run)} spent so far.`, oneLine(`It waits for ${waitingFor}`)];
   const { ruling, votes = [], findings = [] } = objectionsOf(run) ?? {};
   const sentences = [
     ruling,

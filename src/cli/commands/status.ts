@@ -4,6 +4,7 @@ import { UsageError } from '../../lib/errors.ts';
 import { counted, dollars, plain } from '../../lib/text.ts';
 import { knownTarget, outcomesOf, type Period, readPeriod } from '../../run/period.ts';
 import { readStatus, spendSentences, trySettings } from '../../run/status.ts';
+import { spentBy } from '../../run/story.ts';
 import { readLatestRuns } from '../../store/overview.ts';
 import { connectHint } from '../../store/reader.ts';
 import { type Options, optionalConfigFile } from '../options.ts';
@@ -37,7 +38,7 @@ export default async function status(name: string | undefined, options: Options 
     ...section('Needs a person', value.needsHuman, ['target', 'item', 'message']),
     ...section(
       'In progress',
-      value.running.map((run) => ({ ...run, cost: dollars(run.costUsd), 'waits for': run.waitingFor })),
+      value.running.map((run) => ({ ...run, cost: spentBy(run), 'waits for': run.waitingFor })),
       ['run', 'started', 'target', 'item', 'cost', 'waits for'],
     ),
     ...(period ? periodLines(period) : []),

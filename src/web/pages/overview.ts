@@ -6,6 +6,7 @@ import { counted, dollars } from '../../lib/text.ts';
 import { OUTCOMES } from '../../rules/outcome.ts';
 import { knownTarget, type Period, readPeriod } from '../../run/period.ts';
 import { type Need, readStatus, type Status, spendSentences, trySettings } from '../../run/status.ts';
+import { spentBy } from '../../run/story.ts';
 import type { Database } from '../../store/database.ts';
 import { readDailySpend, readLatestRuns } from '../../store/overview.ts';
 import { byDay, DAY_MS } from './days.ts';
@@ -91,7 +92,7 @@ function running(status: Status): Part {
       targetLink(run.target),
       prose(run.waitingFor),
       lasting(run.started, new Date()),
-      dollars(run.costUsd),
+      spentBy(run),
     ],
   });
   const columns = ['Run', 'Target', 'Waits for', ...['Time', 'Cost'].map(figureColumn)];

@@ -1,8 +1,8 @@
 import { exhibitText } from '../../checks/text.ts';
 import { html, named, outLink, type Part, prose } from '../../lib/page/html.ts';
-import { counted, dollars } from '../../lib/text.ts';
+import { counted } from '../../lib/text.ts';
 import type { RunReport } from '../../run/report.ts';
-import { costOf, deliveryOf, objectionsOf, secondsBetween } from '../../run/story.ts';
+import { costOf, deliveryOf, objectionsOf, secondsBetween, spentBy } from '../../run/story.ts';
 import { PRUNED } from '../../store/blobs.ts';
 import { lastDiff } from './diff.ts';
 import { findingCard } from './finding.ts';
@@ -58,7 +58,7 @@ function heading({ run, namespace }: RunSource): Part {
     html`${targetLink(run.target)} ${run.item}`,
     html`${when(run.startedAt)} UTC`,
     lasting(run.startedAt, run.endedAt ?? new Date()),
-    dollars(run.costUsd),
+    spentBy(run),
     html`run <code>${run.run}</code>`,
     run.pullRequest && outLink(run.pullRequest, 'Pull request'),
     namespace && html`<a href="${workflowsPath(namespace)}/${workflow}">This run in Temporal</a>`,
@@ -110,7 +110,7 @@ function costs(run: RunReport): Part {
     (cost) =>
       html`<li><span>${named(cost.model)} <small>${cost.role}, ${counted(cost.calls, 'call')}</small></span><span>${costOf(cost)}</span></li>`,
   );
-  return rows.length > 0 && html`<ul class="costs">${rows}<li><b>In all</b><b>${dollars(run.costUsd)}</b></li></ul>`;
+  return rows.length > 0 && html`<ul class="costs">${rows}<li><b>In all</b><b>${spentBy(run)}</b></li></ul>`;
 }
 
 function timeline({ timeline, startedAt }: RunReport): Part {

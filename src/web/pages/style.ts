@@ -59,6 +59,7 @@ aside { font-size: 13.5px; }
 .names { margin-bottom: 6px; font-size: 13.5px; }
 #tests summary, .turn { font-size: 14px; }
 .costs li { display: flex; justify-content: space-between; gap: 12px; padding: 3px 0; border-bottom: 1px solid var(--line); }
+.costs small { display: block; }
 .costs li > * { min-width: 0; }
 .costs li > :last-child { flex-shrink: 0; max-width: 45%; text-align: right; }
 .timeline li { display: grid; grid-template-columns: 54px minmax(0, 1fr); gap: 10px; padding: 2px 0; color: var(--soft); }
