@@ -22,9 +22,9 @@ export function startCli(args: string[], { env = {}, cwd, input }: CliOptions = 
   const child = spawn(process.execPath, [packagePath('dist', 'healgate.js'), ...args], {
     env: { ...cleanEnv, ...env },
     cwd,
-    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+    stdio: 'pipe',
   });
-  child.stdin?.end(input);
+  child.stdin.on('error', () => {}).end(input);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (chunk: string) => {
