@@ -3,8 +3,9 @@ import { UsageError } from '../lib/errors.ts';
 import { hasUncommitted, openCheckout } from './checkout.ts';
 import { wording } from './faults.ts';
 import { modelsFor } from './infer/models.ts';
-import { VENV } from './infer/python.ts';
-import { inferTarget } from './infer.ts';
+import type { Inferred } from './infer/project.ts';
+import { VENV } from './infer/python/manifest.ts';
+import { inferredLines, inferTarget } from './infer.ts';
 import { absolute } from './places.ts';
 import { type Config, configSchema, type PartialConfig, partialConfigSchema } from './schema.ts';
 
@@ -45,10 +46,10 @@ export async function configForPath(
   const { base, env = process.env } = request;
   const checkout = await openCheckout(absolute(request.path, '.'));
   const givenChecks = request.checks ?? [];
-  const [found, uncommitted] = await Promise.all([
+  const [found, uncommitted]: [Inferred, boolean] = await Promise.all([
     givenChecks.length > 0 && request.setup !== undefined
-      ? { checks: [], setup: undefined }
-      : inferTarget(checkout.top, givenChecks),
+      ? { checks: [] }
+      : inferTarget(checkout.top, { checks: givenChecks }),
     hasUncommitted(checkout),
   ]);
 
@@ -72,7 +73,10 @@ export async function configForPath(
     targets: [],
   });
   const models = modelsFor(given, env);
+  // Inferred fixes are for inferred checks.
+  const kept = { ...found, setup: inferredSetup, fix: givenChecks.length > 0 ? undefined : found.fix };
   const target = {
+    ...kept,
     name: checkout.top,
     repo: checkout.top,
     base: checkout.branch ?? checkout.commit,
@@ -88,8 +92,7 @@ export async function configForPath(
   });
 
   const inferred = [
-    ...(inferredSetup ? [`setup: ${inferredSetup}`] : []),
-    ...checks.filter((check) => !givenChecks.includes(check)).map((check) => `check: ${check}`),
+    ...inferredLines({ ...kept, checks: checks.filter((check) => !givenChecks.includes(check)) }),
     ...(given.coder ? [] : [`coder: ${models.coder}`]),
     ...(given.panel?.length ? [] : [`panel: ${models.panel.join(', ')}`]),
   ];

@@ -7,7 +7,17 @@ import { UsageError } from '../lib/errors.ts';
 export type Checkout = { top: string; bare: boolean; commit: string; branch: string | undefined };
 
 /** The files of HEAD. A run starts from a clone, so nothing uncommitted may shape what is inferred. */
-export type Tree = { files: string[]; has(path: string): boolean; read(path: string): Promise<string> };
+export interface Tree {
+  files: string[];
+  has(path: string): boolean;
+  isExecutable(path: string): boolean;
+  /** Empty for a file that is not there. */
+  read(path: string): Promise<string>;
+  /** The lines that match an extended regular expression, in the files that git's pathspecs name. */
+  grep(pattern: string, pathspecs: string[]): Promise<string[]>;
+  /** When HEAD was committed. */
+  date(): Promise<Date>;
+}
 
 async function git(folder: string, ...args: string[]): Promise<string> {
   // Set when healgate is run from a git hook, and they would point git at that repository instead.
@@ -52,10 +62,33 @@ export async function hasUncommitted({ top, bare }: Checkout): Promise<boolean> 
 }
 
 export async function treeOf(folder: string): Promise<Tree> {
-  const files = (await git(folder, 'ls-tree', '-r', '-z', '--name-only', '--full-tree', 'HEAD')).split('\0');
-  const all = new Set(files);
-  const read = async (path: string) => (all.has(path) ? git(folder, 'cat-file', 'blob', `HEAD:${path}`) : '');
-  return { files, has: (path) => all.has(path), read: async (path) => (await read(path)).replace(/^\uFEFF/, '') };
+  const records = (await git(folder, 'ls-tree', '-r', '-z', '--full-tree', 'HEAD')).split('\0');
+  const modes = new Map(records.map((record) => [record.slice(record.indexOf('\t') + 1), record.slice(0, 6)]));
+  const isFile = (path: string) => /^1[02]0/.test(modes.get(path) ?? '');
+  return {
+    files: [...modes.keys()].filter(isFile),
+    has: isFile,
+    isExecutable: (path) => modes.get(path) === '100755',
+    read: async (path) =>
+      isFile(path) ? (await git(folder, 'cat-file', 'blob', `HEAD:${path}`)).replace(/^\uFEFF/, '') : '',
+    grep: async (pattern, pathspecs) =>
+      (
+        await ask(
+          folder,
+          'grep',
+          '-hIE',
+          '--no-color',
+          '--no-line-number',
+          '--no-column',
+          '-e',
+          pattern,
+          'HEAD',
+          '--',
+          ...pathspecs,
+        )
+      )?.split('\n') ?? [],
+    date: async () => new Date(await git(folder, 'log', '-1', '--no-show-signature', '--format=%cI', 'HEAD', '--')),
+  };
 }
 
 /** A manifest that cannot be parsed declares nothing; its own tool will say what is wrong with it. */
@@ -66,11 +99,3 @@ export function orNothing(parse: () => unknown): unknown {
     return undefined;
   }
 }
-
-/** One word for `sh`, whatever a repository put in it. */
-export function shellWord(word: string): string {
-  return /^[\w./=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** `setup` runs once, with network. `checks` have none, and find in the home folder what setup left there. */
-export type InferredCommands = { setup?: string; checks: string[] };

@@ -1,9 +1,11 @@
 import { type Document, isMap, isScalar, isSeq, type Node, type Pair, YAMLMap, YAMLSeq } from 'yaml';
 import type { Models } from './infer/models.ts';
+import type { Inferred } from './infer/project.ts';
+import type { Target } from './schema.ts';
 import { fold } from './tidy.ts';
 import { parseYaml } from './yaml.ts';
 
-export type NewTarget = { name: string; repo: string; base?: string; setup?: string; checks: string[] };
+export type NewTarget = { name: string; repo: string } & Partial<Pick<Target, 'base' | 'forge'>> & Inferred;
 export type Additions = Partial<Models> & { target?: NewTarget };
 
 const COMMENTS: Record<string, string> = {

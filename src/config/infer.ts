@@ -1,31 +1,67 @@
-import { type InferredCommands, type Tree, treeOf } from './checkout.ts';
-import { inferNode } from './infer/node.ts';
-import { inferPython } from './infer/python.ts';
+import { treeOf } from './checkout.ts';
+import { inferCargo } from './infer/cargo.ts';
+import { inferGo } from './infer/go.ts';
+import { inferJvm } from './infer/jvm.ts';
+import { inferCmake, inferMake } from './infer/native.ts';
+import { inferNode } from './infer/node/index.ts';
+import { type Inferred, type Part, type Project, programsOn } from './infer/project.ts';
+import { inferPython } from './infer/python/index.ts';
+import { surroundingsOf } from './infer/services.ts';
+import { jobRunning, readJobs } from './infer/workflows.ts';
 
-function inferCargo(tree: Tree): InferredCommands | undefined {
-  if (!tree.has('Cargo.toml')) return undefined;
-  return { setup: 'cargo fetch', checks: ['cargo test --workspace --offline'] };
+interface InferOptions {
+  /** Checks that are named already, for which the rest is wanted. */
+  checks?: string[];
+  /** Where the machine's programs are. */
+  path?: string;
 }
 
-function inferGo(tree: Tree): InferredCommands | undefined {
-  // Building the tests fills Go's cache, without which every run of a check would compile the standard library.
-  const setup = 'go mod download && (go test -exec true ./... || true)';
-  return tree.has('go.mod') ? { setup, checks: ['go test ./...'] } : undefined;
-}
-
-async function makeChecks(tree: Tree): Promise<string[]> {
-  const makefile = await tree.read(['GNUmakefile', 'makefile'].find(tree.has) ?? 'Makefile');
-  const goal = ['test', 'tests', 'check'].find((name) => new RegExp(`^${name} *:(?!:?=)`, 'm').test(makefile));
-  return goal ? [`make ${goal}`] : [];
+/** The parts that have tests. CMake and make also serve other languages, so they count only where those have none. */
+async function partsOf(project: Project, checks: string[]): Promise<Part[]> {
+  const languages = [inferNode, inferPython, inferCargo, inferGo, inferJvm];
+  const each = await Promise.all(languages.map((infer) => infer(project, checks)));
+  const found = each.filter((part) => part !== undefined);
+  const tested = found.filter((part) => part.checks.length > 0);
+  if (tested.length > 0) return tested;
+  const [cmake, make] = await Promise.all([inferCmake(project), inferMake(project)]);
+  const prefersMake = make?.job && !jobRunning(project.jobs, /^(cmake|ctest)\b/);
+  if (cmake && !prefersMake) return [cmake];
+  return make ? [...found, make] : found;
 }
 
 /** How to install and test what is committed in the repository at `dir`. `checks` is empty if nothing is known. */
-export async function inferTarget(dir: string, givenChecks: string[] = []): Promise<InferredCommands> {
+export async function inferTarget(dir: string, options: InferOptions = {}): Promise<Inferred> {
+  const { checks = [], path = process.env.PATH } = options;
   const tree = await treeOf(dir);
-  const each = await Promise.all([inferNode(tree), inferPython(tree, givenChecks), inferCargo(tree), inferGo(tree)]);
-  const found = each.filter((commands) => commands !== undefined);
-  const tested = found.filter(({ checks }) => checks.length > 0);
-  const setup = (tested.length > 0 ? tested : found).flatMap((commands) => commands.setup ?? []).join(' && ');
-  const checks = tested.length > 0 ? tested.flatMap((commands) => commands.checks) : await makeChecks(tree);
-  return setup ? { setup, checks } : { checks };
+  const parts = await partsOf({ tree, jobs: await readJobs(tree), ...programsOn(path) }, checks);
+  const all: Partial<Inferred>[] = [...parts, ...parts.map(({ job }) => surroundingsOf(job))];
+  const listOf = (key: 'tools' | 'services' | 'fix' | 'report') => {
+    const values = [...new Set(all.flatMap((part) => part[key] ?? []))];
+    return values.length > 0 ? values : undefined;
+  };
+  const env = all.flatMap((part) => Object.entries(part.env ?? {}));
+  return {
+    tools: listOf('tools'),
+    setup: all.flatMap((part) => part.setup ?? []).join(' && ') || undefined,
+    services: listOf('services'),
+    checks: all.flatMap((part) => part.checks ?? []),
+    fix: listOf('fix'),
+    report: listOf('report'),
+    env: env.length > 0 ? Object.fromEntries(env) : undefined,
+  };
+}
+
+/** A line for each thing that was inferred. */
+export function inferredLines({ tools, setup, services, checks, fix, report, env = {} }: Inferred): string[] {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  const lists = {
+    tool: tools,
+    setup: setup ? [setup] : [],
+    service: services,
+    check: checks,
+    fix,
+    report,
+    env: variables,
+  };
+  return Object.entries(lists).flatMap(([name, values = []]) => values.map((value) => `${name}: ${value}`));
 }

@@ -20,7 +20,7 @@ function inferApiUrl(kind: ForgeSettings['kind'], web: URL, folder: string): str
 }
 
 /** Where the API and the repository are, from an HTTP, SSH or scp-style remote. */
-export function addressOf(target: Target, { kind, apiUrl }: ForgeSettings): Address {
+export function addressOf(target: Pick<Target, 'name' | 'repo'>, { kind, apiUrl }: ForgeSettings): Address {
   const remote = URL.parse(target.repo.replace(/^([\w.-]+@[\w.-]+):\/?/, 'ssh://$1/'));
   const segments = remote?.pathname.split('/').filter(Boolean) ?? [];
   const [owner, name] = segments.splice(-2).map((segment, index) => (index ? segment.replace(/\.git$/, '') : segment));

@@ -45,6 +45,9 @@ const KILLED = 137;
 
 const ENV = { CI: 'true', TERM: 'xterm', GIT_OPTIONAL_LOCKS: '0', USER: 'healgate', SHELL: '/bin/bash' };
 
+/** As in a login shell, what was installed into the home comes first. */
+const OWN_PROGRAMS = 'PATH=$HOME/.local/bin:$PATH;';
+
 /** `timeoutMs` is for each command that names none. */
 export function openRunner(
   sandbox: Sandbox,
@@ -78,7 +81,7 @@ export function openRunner(
     // The command is read from a file, since one argument cannot be longer than 128 KB.
     const start = `exec "$BASH" --norc -c ${quote(`eval "$(<${quote(`${seen.job}/command`)})"`)} bash`;
     const stdin = input === undefined ? '' : `<${quote(`${seen.job}/input`)}`;
-    const script = `(${guards} ${services?.mark ?? ''} ${exported(env)} cd ${quote(seen.workspace)} && ${start}) ${stdin} >/dev/stdout 2>&1`;
+    const script = `(${guards} ${OWN_PROGRAMS} ${services?.mark ?? ''} ${exported(env)} cd ${quote(seen.workspace)} && ${start}) ${stdin} >/dev/stdout 2>&1`;
     const kept = headAndTail();
     const sink: Sink = {
       add(chunk) {

@@ -4,12 +4,12 @@ import { calcPrice } from '@pydantic/genai-prices';
 import { describe, expect, test } from 'vitest';
 import { configForPath } from '../../src/config/adhoc.ts';
 import { inferModels } from '../../src/config/infer/models.ts';
-import { inferTarget } from '../../src/config/infer.ts';
+
 import { parsePartialConfig } from '../../src/config/load.ts';
 import { configSchema } from '../../src/config/schema.ts';
 import { apiKeyFor, routeFor } from '../../src/models/route.ts';
 import { panelRefusals } from '../../src/rules/panel.ts';
-import { git, NPM_APP, repository, scratch, TWO_KEYS } from './support.ts';
+import { git, inferred as inferredFor, NPM_APP, repository, scratch, TWO_KEYS, workflow } from './support.ts';
 
 const tested = { scripts: { test: 'node --test' } };
 const placeholder = { scripts: { test: 'echo "Error: no test specified" && exit 1' } };
@@ -46,7 +46,7 @@ test.each([
   [
     'Yarn 4',
     { 'package.json': { ...tested, packageManager: 'yarn@4.5.0' }, 'yarn.lock': '' },
-    'yarn install --immutable',
+    'npm install --global --prefix ~/.local @yarnpkg/cli-dist@4.5.0 && yarn install --immutable',
     ['yarn test'],
   ],
   ['Bun', { 'package.json': tested, 'bun.lock': '' }, 'bun install --frozen-lockfile', ['bun run test']],
@@ -71,7 +71,12 @@ test.each([
   ],
   ['plain unittest', { 'tests/test_a.py': 'import unittest' }, undefined, ['python3 -m unittest discover -s tests']],
   ['unittest that discovery would miss', { 'a_test.py': 'import unittest' }, `${PIP} pytest`, [PYTEST]],
-  ['Cargo', { 'Cargo.toml': '', 'fixtures/x/test_a.py': '' }, 'cargo fetch', ['cargo test --workspace --offline']],
+  [
+    'Cargo',
+    { 'Cargo.toml': '', 'fixtures/x/test_a.py': '' },
+    'cargo fetch && (cargo test --workspace --offline --no-run || true)',
+    ['cargo test --workspace --offline'],
+  ],
   [
     'Go beside npm',
     { ...NPM_APP, 'go.mod': '' },
@@ -80,7 +85,7 @@ test.each([
   ],
   ['make', { Makefile: 'test := 1\ncheck: all\n\ttrue\n' }, undefined, ['make check']],
 ])('commands for %s', async (_name, files, setup, checks) => {
-  expect(await inferTarget(repository(files))).toEqual({ setup, checks });
+  expect(await inferredFor(files)).toEqual({ setup, checks });
 });
 
 describe('models', () => {
@@ -138,6 +143,19 @@ describe('the config for a path', () => {
     ]);
   });
 
+  test('has the tools and fixes that init infers, and the fixes only with their checks', async () => {
+    const path = repository({
+      'package.json': { scripts: { test: 'node --test', lint: 'eslint .' } },
+      '.nvmrc': '16',
+      ...workflow(['npm run lint']),
+    });
+    const { config, inferred } = await configForPath({ path, env: TWO_KEYS });
+    expect(config.targets).toMatchObject([{ tools: ['nodejs=16'], fix: ['npx eslint --fix .'] }]);
+    expect(inferred).toContain('tool: nodejs=16');
+    const given = await configForPath({ path, checks: ['true'], env: TWO_KEYS });
+    expect(given.config.targets).toMatchObject([{ tools: ['nodejs=16'], checks: ['true'], fix: [] }]);
+  });
+
   test('comes from HEAD, points out uncommitted work, and leaves the index alone', async () => {
     const path = repository(NPM_APP);
     git(path, 'switch', '--quiet', '--detach');
@@ -174,7 +192,11 @@ describe('the config for a path', () => {
   });
 
   test('runs a given check inside the environment that an inferred setup makes', async () => {
-    const { config } = await configForPath({ path: repository(pytests), checks: ['pytest -x'], env: TWO_KEYS });
+    const { config } = await configForPath({
+      path: repository({ ...pytests, 'requirements.txt': '' }),
+      checks: ['pytest -x'],
+      env: TWO_KEYS,
+    });
     expect(config.targets[0].checks).toEqual(['. .venv/bin/activate && pytest -x']);
   });
 

@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { existsSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { init } from '../../src/cli/commands/init.ts';
 import { loadConfig } from '../../src/config/load.ts';
-import { git, NPM_APP, repository, scratch, TWO_KEYS } from './support.ts';
+import { git, NPM_APP, repository, scratch, TWO_KEYS, workflow } from './support.ts';
 
 const newFile = () => join(scratch(), 'healgate.yaml');
 const textOf = (file) => readFileSync(file, 'utf8');
@@ -21,7 +23,7 @@ test('it creates a commented config that loads, and changes nothing the second t
 test.each([
   ['https://me:hunter2@github.com/acme/web.git', 'https://github.com/acme/web'],
   ['git@github.com:acme/web.git', 'git@github.com:acme/web.git'],
-  ['https://me:hunter2@example.com/acme/web.git', undefined],
+  ['/srv/git/web.git', undefined],
 ])('the origin %s becomes %s', async (origin, repo) => {
   const [config, cwd] = [newFile(), repository(NPM_APP)];
   git(cwd, 'remote', 'add', 'origin', origin);
@@ -29,6 +31,47 @@ test.each([
   await init({ config, cwd, env: TWO_KEYS });
   expect(loadConfig(config).targets).toMatchObject([{ repo: repo ?? cwd }]);
   expect(textOf(config) + lines).not.toContain('hunter2');
+});
+
+test.each([
+  ['Forgejo', 200, '{"version":"11.0.1+gitea-1.22.0"}', true],
+  ['a Gitea that wants a login', 403, '{"message":"Only signed in user is allowed to call APIs."}', true],
+  ['another forge', 404, '{"message":"404 Not Found"}', false],
+  ['a login page', 200, '<html>', false],
+])('an origin that answers as %s does is asked once, without its password', async (_name, status, body, isGitea) => {
+  const asked = [];
+  const server = createServer((request, response) => {
+    asked.push([request.url, request.headers.authorization]);
+    response.writeHead(status, { connection: 'close' }).end(body);
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const place = `127.0.0.1:${server.address().port}/git/acme/web.git`;
+  const [config, cwd] = [newFile(), repository(NPM_APP)];
+  git(cwd, 'remote', 'add', 'origin', `http://me:hunter2@${place}`);
+  const lines = [await init({ config, cwd, env: TWO_KEYS }), await init({ config, cwd, env: TWO_KEYS })];
+  const targets = loadConfig(config).targets.map(({ repo, forge }) => [repo, forge]);
+  expect(targets).toEqual([isGitea ? [`http://${place}`, { kind: 'gitea' }] : [cwd, undefined]]);
+  expect(asked).toEqual([['/git/api/v1/version', undefined]]);
+  expect(textOf(config) + lines).not.toContain('hunter2');
+});
+
+test('it writes and prints all that is inferred', async () => {
+  const services = { cache: { image: 'redis:7' } };
+  const cwd = repository({
+    'package.json': { scripts: { test: 'node --test', lint: 'eslint .' } },
+    ...workflow(['npm run lint', 'npm test'], { services, env: { CACHE: 'redis://cache:6379', LEVEL: '1.10' } }),
+  });
+  const config = newFile();
+  expect(await init({ config, cwd, env: TWO_KEYS })).toContain('  tool: redis-server=7');
+  expect(loadConfig(config).targets).toMatchObject([
+    {
+      tools: ['redis-server=7'],
+      services: [expect.stringContaining('redis-server --port 6379')],
+      fix: ['npx eslint --fix .'],
+      env: { CACHE: 'redis://localhost:6379', LEVEL: '1.10' },
+    },
+  ]);
 });
 
 test.each([

@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { init } from '../../src/cli/commands/init.ts';
+import { loadConfig } from '../../src/config/load.ts';
 import { commitMessage } from '../../src/forge/commit-message.ts';
 import { pullRequestText } from '../../src/forge/pull-request-text.ts';
+import { git, NPM_APP, repository, scratch, TWO_KEYS } from '../config/support.ts';
 import { startGitea, type TestForge } from '../support/gitea.ts';
 import { contract, forgeFor, wish } from './contract.ts';
 import { caller, nextSecond, type Role } from './driver.ts';
@@ -16,6 +19,16 @@ afterAll(() => gitea.stop());
 
 contract(() => gitea);
 followUpContract(() => gitea);
+
+it('is recognised by init as the origin of a checkout, also of a private repository', async () => {
+  const repo = await gitea.createRepo({ private: true });
+  const [config, cwd] = [`${scratch()}/healgate.yaml`, repository(NPM_APP)];
+  git(cwd, 'remote', 'add', 'origin', `${repo.target.repo}.git`);
+  expect((await init({ config, cwd, env: TWO_KEYS })).join()).toContain('GITEA_TOKEN');
+  const [target] = loadConfig(config).targets;
+  expect(target).toMatchObject({ name: repo.name, repo: `${repo.target.repo}.git`, forge: { kind: 'gitea' } });
+  await forgeFor({ ...repo, target }).checkAccess();
+});
 
 it("names an Actions job without its event, and reads its log where the run's id can be had", async () => {
   const workflow = 'name: ci\non: push\njobs:\n  test:\n    runs-on: test\n    steps:\n      - run: npm test\n';

@@ -24,6 +24,19 @@ test('setup runs once for workspaces opened together or by another process, whic
   ).not.toBe(stamp);
 });
 
+test.for(['bubblewrap', 'none'])(
+  "a program that setup installs in its home comes before the machine's: %s",
+  async (sandbox) => {
+    const setup =
+      "mkdir -p ~/.local/bin && printf '#!/bin/sh\\necho own' > ~/.local/bin/make && chmod +x ~/.local/bin/make";
+    const { repository, base } = await project({ a: '' }, { setup });
+    const workspace = await openWorkspace(openProject(repository.machine, { sandbox, target: repository.target }), {
+      base,
+    });
+    expect((await workspace.exec('make')).output).toBe('own\n');
+  },
+);
+
 test.for([
   ['was all on disk', 'reused', []],
   ['may not have been', 'run again', ['bytes']],

@@ -12,11 +12,13 @@ import { basename, dirname, resolve } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { ask, type Checkout, openCheckout } from '../../config/checkout.ts';
 import { type Additions, type NewTarget, withAdditions } from '../../config/edit.ts';
+import { isRemote } from '../../config/fields.ts';
 import { modelsFor } from '../../config/infer/models.ts';
-import { inferTarget } from '../../config/infer.ts';
+import { inferredLines, inferTarget } from '../../config/infer.ts';
 import { parseConfig, parsePartialConfig, readConfigText } from '../../config/load.ts';
 import { githubSlug } from '../../config/places.ts';
 import type { Target } from '../../config/schema.ts';
+import { isOnGitea } from '../../forge/recognise.ts';
 import { messageOf, UsageError } from '../../lib/errors.ts';
 import { plain } from '../../lib/text.ts';
 import { configFile, type Options } from '../options.ts';
@@ -30,11 +32,26 @@ export default async function initCommand(options: Options): Promise<void> {
 
 const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
-/** The URL of a github.com origin, rebuilt from its slug so that no credential comes with it. */
-async function githubOrigin(top: string): Promise<string | undefined> {
+/** The URL of the origin, rebuilt so that no credential comes with it. */
+async function originOf(top: string): Promise<string | undefined> {
   const origin = (await ask(top, 'config', '--get', 'remote.origin.url')) ?? '';
   const slug = githubSlug(origin);
-  return slug && (/^https?:/i.test(origin) ? `https://github.com/${slug}` : `git@github.com:${slug}.git`);
+  const url = URL.parse(origin);
+  const overHttp = /^https?:/i.test(origin);
+  if (slug) return overHttp ? `https://github.com/${slug}` : `git@github.com:${slug}.git`;
+  if (url && overHttp) return url.origin + url.pathname;
+  if (url?.protocol === 'ssh:') return Object.assign(url, { password: '' }).href;
+  return /^[\w.-]+@[\w.-]+:/.test(origin) ? origin : undefined;
+}
+
+/** The origin, if it is on a forge that healgate knows. Else the checkout itself. */
+async function placeFor(
+  checkout: Checkout,
+  origin: string | undefined,
+): Promise<Pick<NewTarget, 'repo' | 'base' | 'forge'>> {
+  if (origin && githubSlug(origin)) return { repo: origin };
+  if (origin && (await isOnGitea(origin))) return { repo: origin, forge: { kind: 'gitea' } };
+  return { repo: checkout.top, base: await localBase(checkout) };
 }
 
 /** A checkout's HEAD moves with its owner's work, so a local target names its branch. */
@@ -60,8 +77,8 @@ function freeName(repo: string, targets: Target[]): string {
 function describe({ coder, panel, target }: Additions): string[] {
   return [
     ...(target ? [`repo: ${target.repo}`] : []),
-    ...(target?.setup ? [`setup: ${target.setup}`] : []),
-    ...(target?.checks.map((check) => `check: ${check}`) ?? []),
+    ...(target?.forge ? ['forge: Gitea or Forgejo, with the token in GITEA_TOKEN or FORGEJO_TOKEN'] : []),
+    ...(target ? inferredLines(target) : []),
     ...(coder ? [`coder: ${coder}`] : []),
     ...(panel ? [`panel: ${panel.join(', ')}`] : []),
   ].map((line) => `  ${line}`);
@@ -71,16 +88,15 @@ async function addCheckout(file: string, checkout: Checkout, env: NodeJS.Process
   const text = existsSync(file) ? readConfigText(file) : '';
   const config = parsePartialConfig(text, file);
   const { targets = [] } = config;
-  const origin = await githubOrigin(checkout.top);
-  const placeOf = (repo: string) => githubSlug(repo)?.toLowerCase() ?? real(repo);
+  const origin = await originOf(checkout.top);
+  const placeOf = (repo: string) =>
+    githubSlug(repo)?.toLowerCase() ?? (isRemote(repo) ? repo.replace(/(\.git)?\/?$/, '') : real(repo));
   const places = [checkout.top, origin ?? checkout.top].map(placeOf);
   const existing = targets.find(({ repo }) => places.includes(placeOf(repo)));
 
-  const repo = origin ?? checkout.top;
-  const name = existing?.name ?? freeName(repo, targets);
-  const target: NewTarget | undefined = existing
-    ? undefined
-    : { name, repo, base: origin ? undefined : await localBase(checkout), ...(await inferTarget(checkout.top)) };
+  const place = existing ?? (await placeFor(checkout, origin));
+  const name = existing?.name ?? freeName(place.repo, targets);
+  const target = existing ? undefined : { name, ...place, ...(await inferTarget(checkout.top)) };
   const models = modelsFor(config, env);
   const additions = {
     coder: config.coder ? undefined : models.coder,

@@ -1,0 +1,126 @@
+import { type Command, commandsOf, inFolder, isLiteral, shellWord } from '../commands.ts';
+import type { Job, Step } from '../workflows.ts';
+import { MANAGERS, type Manager } from './manager.ts';
+import { dependenciesOf, type Package, type Workspace } from './packages.ts';
+import { mendingOf, type Role, roleOf, watches } from './programs.ts';
+import { type Reach, reachOf, scriptCall, withHooks, withoutLauncher } from './scripts.ts';
+
+/** A command to run, and the step of CI that it stands for, if any. */
+export interface Check {
+  text: string;
+  reach: Reach;
+  role: Role;
+  source?: { job: Job; step: Step; followsBuild: boolean };
+}
+
+/** Scripts that convention names. As with `test`, they may run programs of the project's own. */
+const BUILD_SCRIPT = /^(build|compile|codegen|generate)$/;
+const BUILDS = /\b(build|compile|tsc|tsup|tshy|unbuild|rollup|babel|esbuild|webpack)\b/;
+
+const isPlaceholder = ({ scripts }: Package) => scripts.get('test')?.includes('no test specified');
+
+export function openChecks(workspace: Workspace, manager: Manager) {
+  const { root, members } = workspace;
+  const { test, testAll, exec } = MANAGERS[manager];
+  const dependencies = dependenciesOf(workspace);
+  const isDependency = (program: string) => dependencies.some((name) => name.split('/').at(-1)?.startsWith(program));
+  const rolesIn = ({ calls }: Reach) => new Set(calls.map(({ command }) => roleOf(command, isDependency)));
+  const run = (name: string) => (name === 'test' ? test : `${manager} run ${shellWord(name)}`);
+
+  function checkOf(text: string, role: Role, owner = root): Check {
+    const reach = reachOf(workspace, commandsOf(text)[0] ?? [], owner);
+    return { text: inFolder(owner.folder, text), reach, role };
+  }
+
+  /** A script as one check or, where some of it would go outward, its other parts as one each. */
+  function inward(name: string, role: Role, owner = root, within: string[] = []): Check[] {
+    const whole = checkOf(run(name), role, owner);
+    if (!rolesIn(whole.reach).has('outward')) return [whole];
+    return withHooks(owner, name).flatMap((hook) => {
+      if (within.includes(hook)) return [];
+      if (hook !== name) return inward(hook, role, owner, [...within, name]);
+      return (owner.scripts.get(name) ?? '').split(' && ').flatMap((part) => {
+        const commands = commandsOf(part);
+        const called = commands.length === 1 ? scriptCall(commands[0] ?? []) : undefined;
+        if (called && called.args.length === 0 && owner.scripts.has(called.name))
+          return inward(called.name, role, owner, [...within, name]);
+        const reaches = commands.map((command) => reachOf(workspace, command, owner));
+        if (reaches.some((reach) => rolesIn(reach).has('outward'))) return [];
+        const reach = { scripts: new Set<string>(), calls: reaches.flatMap(({ calls }) => calls) };
+        return { text: inFolder(owner.folder, `npx -c ${shellWord(part)}`), reach, role };
+      });
+    });
+  }
+
+  /** Our own form of a command of CI's, if all that it sets off is known to build, examine or test. */
+  function admitted(command: Command): Check[] {
+    const inner = withoutLauncher(command);
+    const call = scriptCall(command);
+    const reach = reachOf(workspace, command);
+    const roles = rolesIn(reach);
+    if (call && call.args.length === 0 && BUILD_SCRIPT.test(call.name) && reach.scripts.has(call.name))
+      return roles.has('outward') && roles.has('unknown') ? [] : inward(call.name, 'build');
+    const role = (['test', 'build', 'lint'] as const).find((each) => roles.has(each));
+    if (!role || roles.has('outward') || roles.has('unknown') || !isLiteral(command)) return [];
+    if (call && reach.scripts.has(call.name)) {
+      const args = call.args.length > 0 && manager === 'npm' ? ['--', ...call.args] : call.args;
+      return [{ text: [run(call.name), ...args].join(' '), reach, role }];
+    }
+    if (command[0] === manager) return [{ text: command.join(' '), reach, role }];
+    const [program = ''] = inner;
+    return isDependency(program.replace(/^tsc$/, 'typescript'))
+      ? [{ text: [exec, ...inner].join(' '), reach, role }]
+      : [];
+  }
+
+  /** A build of the docs or an example is not wanted, so one by another name counts only if a test may need it. */
+  function checksOf(job: Job): Check[] {
+    const found = job.steps.flatMap((step) => step.commands.flatMap(admitted).map((check) => ({ check, step })));
+    return found.flatMap(({ check, step }, at) => {
+      const followsBuild = job.waits || found.slice(0, at).some((earlier) => earlier.check.role === 'build');
+      const isSideBuild =
+        check.role === 'build' && /(build|bundle)[:-]|[:-]build|docs|bench|size|example/.test(check.text);
+      const isNeeded = job.steps.slice(job.steps.indexOf(step)).some(({ commands }) => commands.some(runsTests));
+      return isSideBuild && !isNeeded ? [] : { ...check, source: { job, step, followsBuild } };
+    });
+  }
+
+  function runsTests(command: Command): boolean {
+    const reach = reachOf(workspace, command);
+    return reach.scripts.has('test') || rolesIn(reach).has('test');
+  }
+
+  const hasTests = (each: Package) =>
+    each.scripts.has('test') &&
+    !isPlaceholder(each) &&
+    !checkOf(test, 'test', each).reach.calls.some(({ command }) => watches(command));
+
+  /** The `test` script, else those of the members. */
+  function ownTests(): Check[] {
+    if (hasTests(root)) return inward('test', 'test');
+    const tested = members.filter(hasTests);
+    const checks = tested.flatMap((each) => inward('test', 'test', each));
+    const areAlike = members.every((each) => tested.includes(each) || !each.scripts.has('test'));
+    const all = testAll && checks.length > 0 && areAlike ? checkOf(testAll, 'test') : undefined;
+    return all && !rolesIn(all.reach).has('outward') ? [all] : checks;
+  }
+
+  /** The scripts that repeat what installing builds. Setup sees the base alone, so old code would be tested. */
+  function rebuilds(): Check[] {
+    return [...members, root].flatMap((each) => {
+      const builds = (name: string) => BUILDS.test(each.scripts.get(name) ?? '');
+      const hook = ['prepare', 'postinstall'].find(builds);
+      if (!hook || ['pretest', 'test'].some(builds)) return [];
+      const viaBuild = each.scripts.has('build') && /\bbuild\b/.test(each.scripts.get(hook) ?? '');
+      return inward(viaBuild ? 'build' : hook, 'build', each);
+    });
+  }
+
+  const fixesOf = ({ reach }: Check) =>
+    reach.calls.flatMap(({ command, owner }) => {
+      const mending = isLiteral(command) && mendingOf(command);
+      return mending ? inFolder(owner.folder, [exec, ...mending].join(' ')) : [];
+    });
+
+  return { checksOf, runsTests, ownTests, rebuilds, fixesOf };
+}

@@ -1,0 +1,41 @@
+import { installedVersion, type Project } from '../project.ts';
+import { lineOf, newest, pinnedIn, toolFor } from '../versions.ts';
+import { inputsOf, type Job } from '../workflows.ts';
+import type { Package } from './packages.ts';
+
+/** A job that a check comes from. If it runs for only some of the matrix, that is usually the newest version. */
+export type Source = { job: Job; isPartial?: boolean };
+
+/** Node 4 became long-term in October 2015, as Argon, and each October since has brought the next even number and letter. */
+function numbered(version: string, date: Date): string {
+  const longTerm = 2 * (date.getUTCFullYear() - (date.getUTCMonth() >= 10 ? 2013 : 2014));
+  const [, back, letter] = /^lts(?:\/(?:\*|-(\d)|([a-z]).*))?$/.exec(version.toLowerCase()) ?? [];
+  if (letter) return String(4 + 2 * (letter.charCodeAt(0) - 'a'.charCodeAt(0)));
+  return /^(lts|latest|current|node|stable|\*)/i.test(version) ? String(longTerm - 2 * Number(back ?? 0)) : version;
+}
+
+/** The Node that the project's checks are known to pass on, where the machine's is not one. */
+export async function nodeTool(project: Project, root: Package, sources: Source[], isLocked: boolean) {
+  const { tree } = project;
+  const date = await tree.date();
+  const pinned = (await pinnedIn(tree, ['.nvmrc', '.node-version'], 'nodejs|node')) ?? root.volta.node;
+  const own = await installedVersion(project, 'node');
+  const lists = sources.flatMap(({ job, isPartial }) => {
+    const all = inputsOf([job], /setup-node/, 'node-version').flatMap((each) => lineOf(numbered(each, date), 1));
+    // Odd releases are short-lived, and few of them are packaged.
+    const kept = all.filter((line) => Number(line) % 2 === 0 || own?.startsWith(`${line}.`));
+    return kept.length === 0 ? [] : [isPartial ? [newest(kept) ?? ''] : kept];
+  });
+  const shared = lists.flat().filter((line) => lists.every((list) => list.includes(line)));
+  const lines = shared.length > 0 ? shared : lists.flat();
+  // With no lock file the dependencies are today's, which may have left an old Node behind.
+  const tested = isLocked ? lines : lines.filter((line) => Number(line) >= Number.parseInt(own ?? '0', 10));
+  // A matrix often looks ahead to a release that is not yet long-term.
+  const settled = tested.filter((line) => Number(line) <= Number(numbered('lts', date)) || own?.startsWith(`${line}.`));
+  const wish = {
+    pinned: pinned && numbered(pinned, date),
+    tested: settled.length > 0 ? settled : tested,
+    allowed: root.engines.node,
+  };
+  return toolFor({ name: 'nodejs', depth: 1, ...wish }, async () => own);
+}
