@@ -5,6 +5,7 @@ import { heal } from './heal.ts';
 import { large } from './large.ts';
 import { memory } from './memory.ts';
 import { pace } from './pace.ts';
+import { ready } from './ready.ts';
 import { sweep } from './sweep.ts';
 import { throughput } from './throughput.ts';
 import { turn } from './turn.ts';
@@ -16,6 +17,7 @@ export const MEASURES: Record<string, { take(context: MeasureContext): Promise<M
   large: { take: large, peers: true },
   turn: { take: turn },
   sweep: { take: sweep },
+  ready: { take: ready },
   cli: { take: cli },
   memory: { take: memory },
 };

@@ -2,6 +2,7 @@
 import type { Config, Target } from '../config/schema.ts';
 import { messageOf } from '../lib/errors.ts';
 import { counted, dollars } from '../lib/text.ts';
+import { NO_ITEM } from '../rules/item.ts';
 import { outcomeOf, type Reason } from '../rules/outcome.ts';
 import { panelRefusals, panelWarnings } from '../rules/panel.ts';
 import { TASK_QUEUE } from '../rules/run.ts';
@@ -45,7 +46,7 @@ export async function readStatus(db: Database, { config, fault }: Settings, only
     spentTodayUsd: overview.spentTodayUsd,
     unconfirmedTodayUsd: overview.unconfirmedTodayUsd,
     dayUsd: config?.budget.dayUsd ?? null,
-    warnings: config ? panelWarnings(config) : [],
+    warnings: [...(overview.scheduleFault ? [overview.scheduleFault] : []), ...(config ? panelWarnings(config) : [])],
     targets,
     needsHuman: needsOf(targets, sweeps, overview.ailing, running),
     running,
@@ -75,7 +76,10 @@ function targetState({ name, every }: Target, { paused }: Overview, running: Wor
   if (pause) return { state: 'paused', reason: 'paused', detail: `By ${pause.actor}.` };
   const runs = running
     .filter(({ target }) => target === name)
-    .map(({ run, item, waitingFor }) => `Run ${run} on ${item} waits for ${waitingFor.replace(/\.$/, '')}.`);
+    .map(
+      ({ run, item, waitingFor }) =>
+        `Run ${run}${item === NO_ITEM ? '' : ` on ${item}`} waits for ${waitingFor.replace(/\.$/, '')}.`,
+    );
   if (runs.length > 0) return { state: 'working', reason: 'running', detail: runs.join(' ') };
   if (!sweep) return idle('not_swept', every === 'never' ? 'It has no cadence.' : 'It has not been swept yet.');
   if (sweep.reason === 'paused') return idle('between_sweeps', 'It was resumed.');
@@ -84,7 +88,8 @@ function targetState({ name, every }: Target, { paused }: Overview, running: Wor
     return idle('between_sweeps', last?.outcome ? `Run ${last.run} ended as ${last.outcome}.` : sweep.message);
   }
   const [detail = ''] = sweep.message.split('\n', 1);
-  if (sweep.reason === 'idle') return idle('idle', detail);
+  if (sweep.reason === 'idle')
+    return idle('idle', `${detail} Swept at ${sweep.at.toISOString().slice(0, 16).replace('T', ' ')} UTC.`);
   const blocked = ['error', 'refused'].includes(outcomeOf(sweep.reason as Reason));
   return { state: blocked ? 'blocked' : 'waiting', reason: sweep.reason, detail };
 }

@@ -1,3 +1,4 @@
+import { NO_ITEM } from '../rules/item.ts';
 import { TASK_QUEUE } from '../rules/run.ts';
 import { type Activity, readActivity } from '../store/activity.ts';
 import type { Database } from '../store/database.ts';
@@ -33,15 +34,16 @@ function waitOf({ last, calls, retries }: Activity): string {
 }
 
 /** What each of these runs in progress waits for, as the end of a sentence. `queues` are those with a live worker. */
-export async function readWaits(db: Database, runs: Pick<RunRow, 'id' | 'workflowId'>[], queues: string[]) {
+export async function readWaits(db: Database, runs: Pick<RunRow, 'id' | 'workflowId' | 'item'>[], queues: string[]) {
   const activity = await readActivity(
     db,
     runs.map(({ id }) => id),
   );
-  return runs.map(({ id, workflowId }) => {
+  return runs.map(({ id, workflowId, item }) => {
     const found = activity.get(id) as Activity;
     const isServed = queues.includes(TASK_QUEUE) || queues.includes(soloQueueOf(workflowId));
-    const waitingFor = isServed ? waitOf(found) : 'a worker: `healgate up`, or the command that started it';
+    const wait = item === NO_ITEM ? 'the checks on the base, to select an item' : waitOf(found);
+    const waitingFor = isServed ? wait : 'a worker: `healgate up`, or the command that started it';
     return { title: found.title, costUsd: found.costUsd, waitingFor };
   });
 }

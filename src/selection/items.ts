@@ -14,8 +14,12 @@ import { askedOn } from './causes.ts';
 import { chooseOthers } from './others.ts';
 import { ciItems, type RedItem, redItems } from './red.ts';
 
-export function idleReason([first]: Skip[], base: { branch: string }): Ending {
-  if (!first) return { reason: 'idle', message: `The checks are green on ${base.branch} and no item is waiting.` };
+export function idleReason([first]: Skip[], { branch, commit }: Pick<Base, 'branch' | 'commit'>): Ending {
+  if (!first)
+    return {
+      reason: 'idle',
+      message: `The checks passed on ${branch} at ${commit.slice(0, 10)}, and no item was waiting.`,
+    };
   return { reason: first.reason, message: first.item ? `${first.item}: ${first.message}` : first.message };
 }
 

@@ -5,7 +5,7 @@ import type { TargetContext } from '../run/target.ts';
 import { SCOPE, spentByActiveRuns, spentUsd } from '../store/spend.ts';
 import { countWaiting } from '../store/sweeps.ts';
 
-/** A target keeps its place in the queue for this long after a sweep, so that a paused Schedule holds no money back. */
+/** A target keeps its place in the queue for this long after a sweep, so that one that is no longer swept holds no money back. */
 const PLACE_KEPT_MS = 86_400_000;
 
 /**

@@ -30,6 +30,7 @@ const MOST_FINDINGS = 5;
 export const code = (text: string) => `\`${oneLine(text).replaceAll('`', "'") || '…'}\``;
 const sentence = (text: string) => code(cut(text, SENTENCE_CHARS));
 const money = (usd: number) => code(dollars(usd));
+const section = (title: string, lines: string[]) => (lines.length > 0 ? [`**${title}**`, ...lines] : []);
 const paragraphs = (blocks: string[][]) => blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
 
 const runLink = ({ run }: Whereabouts) => `Run ${code(run)}: [its diff, tests and transcript](/runs/${run})`;
@@ -48,7 +49,7 @@ export function detailsText(where: Whereabouts, story: Story): string {
     [...(head.title ? [`Title: ${code(head.title)}`] : []), `Target: ${code(row.target)}`],
     [...(head.outcome ? endingOf(story) : progressOf(where, story)), runLink(where)],
     ...(head.outcome ? [whyOf(story)] : []),
-    ...[...rounds].sort((a, b) => a - b).map((round) => roundOf(story, round)),
+    ...[...rounds].sort((a, b) => a - b).flatMap((round) => roundOf(story, round)),
   ]);
 }
 
@@ -69,11 +70,10 @@ function endingOf({ head: { outcome, reason, draft, pullRequest, branch, costUsd
 
 function whyOf({ head: { outcome, message, draftReasons } }: Story): string[] {
   const lines = outcome === 'delivered' ? [] : cut(message ?? '', MESSAGE_CHARS).split('\n');
-  const section = (title: string, texts: string[]) => (texts.length > 0 ? [`**${title}**`, ...texts.map(code)] : []);
-  return [...section('Why', lines.filter(oneLine)), ...section('Why a draft', draftReasons)];
+  return [...section('Why', lines.filter(oneLine).map(code)), ...section('Why a draft', draftReasons.map(code))];
 }
 
-function roundOf({ lists, answers, reviewers }: Story, round: number): string[] {
+function roundOf({ lists, answers, reviewers }: Story, round: number): string[][] {
   const inRound = <T extends { round: number }>(rows: T[]) => rows.filter((row) => row.round === round);
   const answered = (role: Reviewer['role']) =>
     reviewers.flatMap(({ key, name, ...reviewer }) => {
@@ -92,12 +92,14 @@ function roundOf({ lists, answers, reviewers }: Story, round: number): string[] 
   );
   const findings = inRound(lists.findings)
     .filter(({ status }) => status === 'shown')
-    .map(({ severity, reviewer, title }) => `**${severity}** ${sentence(title)} from ${code(reviewer)}`);
+    .map(({ severity, reviewer, title }) => `${severity}: ${sentence(title)} from ${code(reviewer)}`);
   const more = findings.length > MOST_FINDINGS ? [`and ${findings.length - MOST_FINDINGS} more`] : [];
   return [
-    decision ? `**Round ${round}: ${decision.outcome}** ${sentence(decision.message)}` : `**Round ${round}**`,
-    ...votes.map(({ seat, vote, reason }) => `${MARKS[vote]} ${code(seat)} **${vote}**: ${sentence(reason)}`),
-    ...(agents.length > 0 ? ['*Council agents, which do not vote*', ...agents] : []),
-    ...(findings.length > 0 ? ['*Findings*', ...findings.slice(0, MOST_FINDINGS), ...more] : []),
+    [
+      decision ? `**Round ${round}: ${decision.outcome}** ${sentence(decision.message)}` : `**Round ${round}**`,
+      ...votes.map(({ seat, vote, reason }) => `${MARKS[vote]} ${code(seat)} **${vote}**: ${sentence(reason)}`),
+    ],
+    section('Council agents, which do not vote', agents),
+    section('Findings', [...findings.slice(0, MOST_FINDINGS), ...more]),
   ];
 }

@@ -18,7 +18,7 @@ export async function watchPulls(services: Services): Promise<void> {
 
   async function watch(name: string): Promise<void> {
     const schedule = temporal.schedule.getHandle(scheduleIdOf(name));
-    if ((await findPause(db, name)) || (await schedule.describe()).state.paused) return;
+    if (await findPause(db, name)) return;
     const context = openTarget(services, snapshot, name, draining);
     const { open } = await followOpen(context, (await context.project.resolveBase(draining)).commit);
     if ((await chooseRevision(context, open)).item) await schedule.trigger('SKIP');

@@ -13,6 +13,7 @@ import { doorKey } from '../web/door-address.ts';
 import { openMachine } from '../workspace/machine.ts';
 import { detailsCodec } from './details-codec.ts';
 import { keepHouse } from './housekeeping.ts';
+import { standInOnSoloQueues } from './solo-queues.ts';
 import { ensureProgram } from './stack/programs.ts';
 import type { FullStack } from './stack/stack.ts';
 import { workerConnection } from './stack/worker-connection.ts';
@@ -68,20 +69,33 @@ export async function startWorker(setup: WorkerSetup) {
     // Steps mostly wait, and have limits of their own. One left in the queue would be taken for a lost worker's.
     maxConcurrentActivityTaskExecutions: 2000,
   };
-  const workers = await Promise.all([
+  const workerOn = (taskQueue: string) =>
     Worker.create({
       ...options,
+      taskQueue,
       workflowBundle: { codePath: packagePath('dist', 'workflows.js') },
       dataConverter: { payloadCodecs: [detailsCodec(services)] },
       stickyQueueScheduleToStartTimeout: '2s',
       maxCachedWorkflows: 200,
       ...OUTLAST_A_FREEZE,
-    }),
+    });
+  const workers = await Promise.all([
+    workerOn(queue),
     ...(host === queue ? [] : [Worker.create({ ...options, taskQueue: host })]),
   ]);
   const leave = await showPresence(stack.databaseUrl, queue);
   const stopHousekeeping = keepHouse(services, setup.mode);
   const polling = workers.map((worker) => worker.run());
+  const solo = standInOnSoloQueues(services, async (name) => {
+    const worker = await workerOn(name);
+    const running = worker.run().catch((error) => log.error({ queue: name }, messageOf(error)));
+    const stop = () => worker.getState() === 'RUNNING' && worker.shutdown();
+    const leave = await showPresence(stack.databaseUrl, name).catch((error) => {
+      stop();
+      throw error;
+    });
+    return async () => void (await Promise.all([stop(), leave(), running]));
+  });
 
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {
@@ -89,13 +103,13 @@ export async function startWorker(setup: WorkerSetup) {
     log.info('Draining');
     for (const worker of workers) if (worker.getState() === 'RUNNING') worker.shutdown();
     // Presence goes first, so that no `run` joins a worker that takes no more work.
-    await Promise.allSettled([leave(), ...polling, stopHousekeeping()]);
+    await Promise.allSettled([leave(), ...polling, stopHousekeeping(), solo.stop()]);
     await Promise.all(services.states.runs().map(services.states.drop));
     await Promise.all([machine.close(), connection.close()]);
   }
   const failed = Promise.all(polling).then(() => new Promise<never>(() => {}));
   failed.catch(() => {});
-  return { services, workers, failed, stop: () => (stopped ??= stop()) };
+  return { services, workers, failed, visitQueue: solo.visit, stop: () => (stopped ??= stop()) };
 }
 
 let installed = false;

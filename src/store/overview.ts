@@ -3,6 +3,7 @@ import type { Outcome } from '../rules/outcome.ts';
 import { activeRuns } from './claims.ts';
 import type { Database } from './database.ts';
 import { liveQueues } from './presence.ts';
+import { findScheduleFault } from './schedule-faults.ts';
 import { briefs, endings, pauses, pulls, runs, sweeps } from './schema/index.ts';
 import { SCOPE, spentUsd, unconfirmedToday } from './spend.ts';
 
@@ -10,7 +11,7 @@ export type Overview = Awaited<ReturnType<typeof readOverview>>;
 
 /** How things stand now, read side by side. */
 export async function readOverview(db: Database, target?: string) {
-  const [queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing] = await Promise.all([
+  const [queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing, scheduleFault] = await Promise.all([
     liveQueues(db),
     db.select().from(pauses),
     readSweeps(db, target),
@@ -18,19 +19,20 @@ export async function readOverview(db: Database, target?: string) {
     spentUsd(db, SCOPE.today),
     unconfirmedToday(db),
     readAilingPulls(db, target),
+    findScheduleFault(db),
   ]);
-  return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing };
+  return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing, scheduleFault };
 }
 
 /** Each target's last sweep, and how the run that it started has ended. */
 function readSweeps(db: Database, only?: string) {
-  const { target, reason, message, skips } = sweeps;
+  const { target, reason, message, skips, at } = sweeps;
   const last = sql<{ run: string; outcome: Outcome | null } | null>`case when reason = 'started' then (
     select json_build_object('run', r.id, 'outcome', (select outcome from healgate.endings where run_id = r.id))
     from healgate.runs r where r.target = sweeps.target and r.started_at > sweeps.at - interval '1 min'
     order by r.started_at desc limit 1) end`;
   return db
-    .select({ target, reason, message, skips, last })
+    .select({ target, reason, message, skips, at, last })
     .from(sweeps)
     .where(only ? eq(target, only) : undefined);
 }

@@ -43,5 +43,8 @@ export async function liveQueues(db: Database): Promise<string[]> {
   return rows.map(({ name }) => name.slice(PREFIX.length));
 }
 
+const SOLO = `${TASK_QUEUE}-solo-`;
+
 /** The queue of a run that its own command serves. */
-export const soloQueueOf = (workflowId: string): string => `${TASK_QUEUE}-solo-${sha256(workflowId).slice(0, 12)}`;
+export const soloQueueOf = (workflowId: string): string => SOLO + sha256(workflowId).slice(0, 12);
+export const isSoloQueue = (queue: string): boolean => queue.startsWith(SOLO);

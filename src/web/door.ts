@@ -16,10 +16,12 @@ interface DoorOptions {
   pages?: Hono;
   /** The socket of the Temporal UI, which gets all that the pages do not answer. */
   ui?: string;
+  /** Awaited before the Temporal UI learns which workers a task queue has, as it does on each page of a workflow. */
+  onQueue?(name: string): Promise<void>;
 }
 
 /** The one way in for a browser. `url` carries the key. */
-export async function openDoor({ home, listen, pages, ui }: DoorOptions) {
+export async function openDoor({ home, listen, pages, ui, onQueue }: DoorOptions) {
   const key = doorKey(home);
   // The Temporal UI has Markdown rendered by putting all of it into a URL.
   const server = createServer({ maxHeaderSize: 512 * 1024 });
@@ -28,6 +30,10 @@ export async function openDoor({ home, listen, pages, ui }: DoorOptions) {
 
   const app = new Hono<DoorEnv>().use(guard(key, host));
   if (pages) app.route('/', pages);
+  app.get('/api/v1/namespaces/:namespace/task-queues/:name', async (c, next) => {
+    await onQueue?.(c.req.param('name'));
+    return next();
+  });
   if (ui) app.all('*', forwardTo(ui));
   app.notFound((c) => c.text('There is no such page, and no Temporal UI behind this address.\n', 404));
   // The adapter would otherwise replace the Request and Response that model and forge clients use.

@@ -1,80 +1,71 @@
 // To renew the manual's picture: SCREENSHOT=docs/images/temporal-ui.png npm run test:ui
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
-import which from 'which';
 import { packagePath } from '../../src/lib/paths.ts';
+import { dollars } from '../../src/lib/text.ts';
 import { DEMO_CHECK, DEMO_MODELS, demoScript } from '../../src/models/scripted/demo.ts';
+import { closeOrphans } from '../../src/run/orphans.ts';
 import { doorOf } from '../support/door.ts';
 import { held, until } from '../support/fleet.ts';
 import { startGitHub } from '../support/github.ts';
 import { openLab } from '../support/harness.ts';
+import { DONE, FIX, PASS, verdictOf, withFindings } from '../support/scripts.ts';
+import { openUi } from '../support/temporal-ui.ts';
 
-const executablePath = await which('chromium').catch(() => {
-  throw new Error('This test needs `chromium` on PATH. On Debian: apt-get install chromium');
-});
-const args = [
-  ...['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
-  ...['--disable-sync', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-];
-const [lab, github, browser] = await Promise.all([openLab(), startGitHub(), chromium.launch({ executablePath, args })]);
-afterAll(() => Promise.all([github.stop(), browser.close()]));
-const page = await browser.newPage({ viewport: { width: 1400, height: 1400 } });
-page.setDefaultTimeout(80_000);
-const door = await doorOf(lab);
-await page.goto(door.url);
-const workflows = `${door.origin}/namespaces/${lab.stack.temporal.namespace}/workflows`;
+const [lab, github] = await Promise.all([openLab(), startGitHub()]);
+afterAll(() => github.stop());
+const ui = await openUi(lab, (await doorOf(lab)).url);
+const { page, details } = ui;
 
-async function startFromTheForm(workflowId, input) {
-  await page.goto(`${workflows}/start-workflow?workflowId=${workflowId}&taskQueue=healgate&workflowType=heal`);
-  await page.getByText('Task Queue is Active').waitFor();
-  const editor = page.locator('.cm-content');
-  await editor.fill(JSON.stringify(input, null, 2));
-  // The form takes the input when the editor loses the focus.
-  await editor.blur();
-  const [started] = await Promise.all([
-    page.waitForResponse((response) => response.request().method() === 'POST'),
-    page.getByRole('button', { name: 'Start Workflow' }).click(),
-  ]);
-  return `${workflows}/${workflowId}/${(await started.json()).runId}`;
+async function ended(scene, wish) {
+  const { handle } = await scene.launch(wish);
+  await handle.result();
+  await ui.open(handle);
+  return handle;
 }
 
-/** The details are fetched again on the key R. */
-async function expectDetails(pattern) {
-  await until(async () => {
-    await page.keyboard.press('r');
-    expect(await page.frameLocator('iframe').locator('main').innerText({ timeout: 2000 })).toMatch(pattern);
-  });
+/** The payloads of a history, which are bytes, as text. */
+async function historyOf(handle) {
+  const { events } = await handle.fetchHistory();
+  return JSON.stringify(structuredClone(events), (_, value) =>
+    value instanceof Uint8Array ? Buffer.from(value).toString() : value,
+  );
 }
 
 test('an operator starts a run in the Temporal UI, and reads its stage, its votes and its steps there', async () => {
   const paths = ['package.json', 'src/split.js', 'test/split.js'];
   const files = Object.fromEntries(paths.map((path) => [path, readFileSync(packagePath('demo', path), 'utf8')]));
   const repo = await github.createRepo({ name: 'web', files });
-  const issue = await repo.maintainer.openIssue({ title: 'Splitting a bill loses cents' });
+  const issue = await repo.maintainer.openIssue({
+    title: 'Splitting a bill loses cents',
+    body: 'The test "the shares add up to the bill" fails.',
+  });
   const late = held(demoScript({ model: 'scripted-gemini' }));
   const parts = { coder: demoScript, gpt: demoScript, gemini: late.part, deepseek: demoScript };
   const scene = await lab.scene({ parts, config: DEMO_MODELS, target: { ...repo.config, checks: [DEMO_CHECK] } });
   Object.assign(lab, { config: scene.config });
   Object.assign(lab.env, repo.env);
 
-  const run = await startFromTheForm('heal-web', { target: 'web', issue });
-  await page.goto(`${run}/user-metadata`);
-  await expectDetails(/Heal issue 1.*Splitting a bill loses cents.*Target: web.*Stage: Panel.*scripted-gpt pass/s);
+  const handle = await ui.startFromTheForm('heal-web', { target: 'web', issue });
+  await ui.open(handle);
+  await ui.read(/Heal issue 1.*Splitting a bill loses cents.*Stage: Panel.*scripted-gpt pass: The leftover cents/s);
   late.release();
-  await lab.temporal.workflow.getHandle('heal-web').result();
+  const { run } = await handle.result();
 
   await page.reload();
-  await expectDetails(/Outcome: delivered as a draft.*Cost: \$0\.00/s);
-  const details = page.frameLocator('iframe').locator('main');
-  const votes = (await details.innerText()).match(/scripted-\w+ \w+(?=:)/g);
-  expect(votes.sort()).toEqual(['scripted-deepseek missing', 'scripted-gemini pass', 'scripted-gpt pass']);
+  const text = await ui.read(/Outcome: delivered as a draft.*Why a draft\s+A seat is missing/s);
+  expect(text.match(/^[✓✗○] .*/gm)).toEqual([
+    '✓ google/scripted-gemini pass: The cause, rounding each share, is gone.',
+    expect.stringMatching(/^✓ openai\/scripted-gpt pass: The leftover cents/),
+    expect.stringMatching(/^○ \S+scripted-deepseek missing: server_error: HTTP 502/),
+  ]);
   const [pull] = await repo.maintainer.pullRequests();
-  expect(await details.getByRole('link', { name: 'pull request' }).getAttribute('href')).toBe(pull.url);
+  const links = await details.getByRole('link').evaluateAll((all) => all.map((link) => link.href));
+  expect(links).toEqual([pull.url, new URL(`/runs/${run}`, page.url()).href]);
   expect(pull.body).not.toContain('not confirmed');
-  const [panel, text] = await Promise.all([page.locator('main').boundingBox(), details.boundingBox()]);
-  const top = await page.screenshot({ clip: { ...panel, y: 70, height: text.y + text.height - 70 } });
+  const [panel, box] = await Promise.all([page.locator('main').boundingBox(), details.boundingBox()]);
+  const top = await page.screenshot({ clip: { ...panel, y: 70, height: box.y + box.height - 70 } });
 
   await page.getByRole('tab', { name: 'Timeline' }).click();
   const timeline = page.locator('svg', { hasText: 'Review by openai/scripted-gpt' }).first();
@@ -90,4 +81,69 @@ test('an operator starts a run in the Temporal UI, and reads its stage, its vote
     `<body style="margin:0;display:inline-grid;justify-items:center;gap:16px;padding-bottom:16px;background:#f8fafc">${images.join('')}`,
   );
   await page.locator('body').screenshot({ path: process.env.SCREENSHOT ?? join(lab.home, 'temporal-ui.png') });
+});
+
+test('the cost is that of the record while the coder works, and once the run is terminated', async () => {
+  const turn = held(DONE);
+  const scene = await lab.scene({ parts: { coder: [FIX, turn.part] } });
+  const { handle, run } = await scene.launch();
+  await turn.reached;
+  const calls = await lab.sql('select cost_usd from audit.model_calls where run_id = $1 order by at', run);
+  const [paid, reserved] = calls.map((call) => call.cost_usd);
+  expect(paid).toBeGreaterThan(0);
+
+  await ui.open(handle);
+  const text = await ui.read(/Heal a red check.*Title: Fix failing 'node test\/sum.test.js'.*Stage: Code/s);
+  expect(text).toContain(`Cost so far: ${dollars(paid)}, and up to ${dollars(reserved)} for calls in flight`);
+
+  await handle.terminate('Enough');
+  await closeOrphans(lab);
+  const [{ cost_usd }] = await lab.sql('select cost_usd from audit.runs where id = $1', run);
+  expect(cost_usd).toBeGreaterThanOrEqual(paid);
+  expect(await ui.read(/Outcome: cancelled \(terminated\)/)).toContain(`Cost: ${dollars(cost_usd)}`);
+  turn.release();
+});
+
+test('a veto is told, a council agent is no vote, and what people and models wrote stays text and out of history', async () => {
+  const markup = (who) =>
+    `${who} $1 \`\` {#id} <img src=x> [link](/x) ![image](/y) **bold** www.example.com | $2 \\`.padEnd(400, ' é%');
+  const parts = {
+    gpt: withFindings(verdictOf('FAIL', markup('reason')), { severity: 'critical', title: markup('finding') }),
+    grok: withFindings(PASS, { severity: 'low', rule: 'style', title: 'A nit', quote: 'exports.sum' }),
+  };
+  const scene = await lab.scene({ parts, config: { council: { agents: [{ model: 'openrouter/x-ai/grok-4' }] } } });
+  const handle = await ended(scene, { task: markup('task') });
+
+  const text = await ui.read(/rejected \(unchanged_tree\).*Why\s+The coder left.* Vetoed by openai\/gpt-5.5/s);
+  expect(text).toMatch(/Round 2: rejected Vetoed by.*critical: finding \$1/s);
+  expect(text.match(/^[✓✗○] \S+/gm).map((line) => line.slice(2))).not.toContain('openrouter/x-ai/grok-4');
+  expect(text).toMatch(/Council agents, which do not vote\s+\S+grok-4 \(council agent\) reported 1 finding/);
+  const history = await historyOf(handle);
+  expect(history).toContain('Vetoed by');
+  for (const who of ['task', 'reason', 'finding']) {
+    expect(text).toContain(markup(who).replaceAll('`', "'").slice(0, 90));
+    expect(history).not.toContain(`${who} $1`);
+  }
+  const tags = await details.locator('*').evaluateAll((all) => all.map(({ localName }) => localName));
+  expect(new Set(tags)).toEqual(new Set(['h3', 'p', 'code', 'strong', 'a']));
+  expect(await details.getByRole('link').count()).toBe(1);
+});
+
+test("a failed setup's whole message is in the details, and its output is not in history", async () => {
+  const setup = "seq -f 'line %g of the <b>log</b>' 100; exit 3";
+  const handle = await ended(await lab.scene({ target: { setup } }));
+  const text = await ui.read(/error \(setup_failed\).*failed with exit code 3:/s);
+  expect(text.match(/^line \d+ of the <b>log<\/b>$/gm)).toHaveLength(100);
+  expect(await historyOf(handle)).not.toContain('line 100');
+});
+
+test('bad input says that a target is enough', async () => {
+  const handle = await ui.startFromTheForm('no-target', { repo: 'web' });
+  await expect(handle.result()).rejects.toThrow();
+  await ui.open(handle);
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page
+    .getByText(/target\\?": \\?"web\\?" }, which is enough/)
+    .first()
+    .waitFor();
 });

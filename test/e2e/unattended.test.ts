@@ -43,14 +43,7 @@ test('Schedules follow the config as targets are added, changed and removed', as
   setCadence(web, 'never');
   await gone();
   setCadence(web, '1h');
-  await described({ spec: { intervals: [{ every: 3_600_000 }] } });
-
-  await schedule.delete();
-  await until(async () => {
-    for await (const listed of lab.temporal.schedule.list()) expect.fail(`${listed.scheduleId} is still listed`);
-  });
-  fleet.configure();
-  await described({ spec: { intervals: [{ every: 3_600_000 }] } });
+  await described({ spec: { intervals: [{ every: 3_600_000 }] }, state: { paused: true } });
 
   fleet.configure({ targets: [] });
   await gone();

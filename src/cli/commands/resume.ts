@@ -1,14 +1,20 @@
 import { plain } from '../../lib/text.ts';
+import { settlePauses } from '../../service/schedule-pauses.ts';
 import { findPause, setPaused } from '../../store/pauses.ts';
+import { withFullSession } from '../full-session.ts';
 import type { Options } from '../options.ts';
 import { print } from '../output.ts';
-import { operator, withSession } from '../session.ts';
+import { operator } from '../session.ts';
 import { scopeOf } from './pause.ts';
 
 export default async function resume(name: string | undefined, options: Options): Promise<void> {
   const scope = scopeOf(name, options);
-  await withSession({}, async ({ db }) => {
+  await withFullSession({}, async (session) => {
+    const { db } = session;
+    // A pause in the Temporal UI that no service has noticed yet is lifted too.
+    await settlePauses(session, scope);
     await setPaused(db, scope, false, operator());
+    await settlePauses(session, scope);
     if (await findPause(db, scope)) print('All targets are still paused. `healgate resume` without a name lifts that.');
     else print(plain(`Resumed ${name ?? 'all targets'}.`));
   });

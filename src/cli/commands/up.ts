@@ -51,8 +51,8 @@ export default async function up(options: Options & { listen?: string; web?: str
       const { connectionOptions, namespace } = session.stack.temporal;
       const ui = uiOf(connectionOptions.address);
       const served = pages({ ...worker.services, namespace: ui && namespace });
-      door = await openDoor({ home: session.home, listen: options.web, ui, pages: served });
-      const stopFollowing = await followConfig(worker.services, TASK_QUEUE);
+      door = await openDoor({ home: session.home, listen: options.web, ui, pages: served, onQueue: worker.visitQueue });
+      const stopFollowing = followConfig(worker.services);
       print(`ready: ${initial.targets.length} target(s), open ${door.url} | health ${monitor.url}/healthz`);
       await Promise.race([stopped, worker.failed]).finally(stopFollowing);
     } finally {
