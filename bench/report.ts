@@ -4,7 +4,7 @@ import type { Cpu } from './usage.ts';
 
 export interface Row {
   name: string;
-  unit: 'ms' | 's' | 'heals/s' | 'MB' | 'x';
+  unit: 'ms' | 's' | 'heals/s' | 'MB' | 'x' | 'requests';
   healgate: number;
   /** What the figure is the median of. */
   samples?: number[];

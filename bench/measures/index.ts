@@ -6,6 +6,7 @@ import { large } from './large.ts';
 import { memory } from './memory.ts';
 import { pace } from './pace.ts';
 import { ready } from './ready.ts';
+import { scale } from './scale.ts';
 import { sweep } from './sweep.ts';
 import { throughput } from './throughput.ts';
 import { turn } from './turn.ts';
@@ -18,6 +19,7 @@ export const MEASURES: Record<string, { take(context: MeasureContext): Promise<M
   turn: { take: turn },
   sweep: { take: sweep },
   ready: { take: ready },
+  scale: { take: scale },
   cli: { take: cli },
   memory: { take: memory },
 };
