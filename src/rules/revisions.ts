@@ -9,6 +9,8 @@ export interface Cause {
   number: number;
   /** Such as "the review by ada". It is plain text from the forge. */
   summary: string;
+  /** The commit that is at fault, unless a person asked. */
+  head?: string | null;
 }
 
 /** A cause that a run has taken on. It is `settled` once that has ended in a way that no later run goes on from. */
@@ -29,8 +31,8 @@ export function pending<T extends Cause>(causes: T[], past: PastCause[]): { caus
   return { causes: open, asked: open.some((cause) => isAsked(cause) && !seen.has(cause.id)) };
 }
 
-/** A fault's id begins with its kind and its head. Another red job or a newer base is no reason to try that head again. */
-const spotOf = ({ id }: Cause) => id.split(' ', 2).join(' ');
+/** Another red job or a newer base is no reason to try a head again. */
+const isSameSpot = (one: Cause, other: Cause) => one.kind === other.kind && one.head === other.head;
 
 export type NextRevision<T> = { causes: T[]; asked: boolean } | { stuck: string } | undefined;
 
@@ -45,8 +47,8 @@ export function nextRevision<T extends Cause>(causes: T[], past: PastCause[]): N
   const askedIn = past.findLast(isAsked)?.runId;
   const since = past.slice(past.findLastIndex(({ runId }) => runId === askedIn) + 1);
   const unasked = new Set(since.flatMap(({ runId, settled }) => (settled ? runId : [])));
-  const tried = new Set(since.flatMap((cause) => (cause.settled ? spotOf(cause) : [])));
-  if (open.causes.every((cause) => tried.has(spotOf(cause)))) return { stuck: `healgate could not mend ${wrong}` };
+  const isTried = (cause: Cause) => since.some((old) => old.settled && isSameSpot(old, cause));
+  if (open.causes.every(isTried)) return { stuck: `healgate could not mend ${wrong}` };
   if (unasked.size < MOST_UNASKED) return { ...open, causes: faults };
   return { stuck: `${MOST_UNASKED} revisions that nobody asked for have not ended ${wrong}` };
 }

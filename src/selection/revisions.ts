@@ -63,6 +63,7 @@ export async function revisionOf(
       id: `ci ${head} ${job.name}`,
       kind: 'ci' as const,
       number,
+      head,
       job,
       summary: `the red check ${job.name}`,
     })),
@@ -72,6 +73,7 @@ export async function revisionOf(
             id: `conflict ${head} ${tip}`,
             kind: 'conflict' as const,
             number,
+            head,
             summary: `the conflict with ${facts.base}`,
           },
         ]

@@ -8,10 +8,10 @@ import { causes, endings, runs } from './schema/index.ts';
 
 /** The causes that an item's runs have taken on, oldest first. `reason` is null while the run goes on. */
 export async function readCauses(db: Database, target: string, item: string) {
-  const { runId, id, kind, number, summary } = causes;
+  const { runId, id, kind, number, summary, head } = causes;
   const rows = await db
     .select({
-      ...{ runId, id, kind, number, summary, reason: endings.reason },
+      ...{ runId, id, kind, number, summary, head, reason: endings.reason },
       answered: sql<boolean>`exists (select from healgate.events where id = md5(${target} || ' answered ' || ${id})::uuid)`,
     })
     .from(causes)
@@ -26,7 +26,10 @@ export async function readCauses(db: Database, target: string, item: string) {
 }
 
 export function recordCauses(batch: Batch, runId: string, taken: Cause[]): void {
-  batch.insert(causes, ...taken.map(({ id, kind, number, summary }) => ({ runId, id, kind, number, summary })));
+  batch.insert(
+    causes,
+    ...taken.map(({ id, kind, number, summary, head }) => ({ runId, id, kind, number, summary, head })),
+  );
 }
 
 export function recordAnswer(batch: Batch, target: string, { id, runId, summary }: PastCause): void {

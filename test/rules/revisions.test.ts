@@ -3,7 +3,7 @@ import { failureIn, shareFailure } from '../../src/rules/failures.ts';
 import { nextRevision } from '../../src/rules/revisions.ts';
 
 const KINDS = { r: 'review', c: 'ci', m: 'conflict' };
-const cause = (id) => ({ id, kind: KINDS[id[0]], number: 1, summary: id });
+const cause = (id) => ({ id, kind: KINDS[id[0]], number: 1, summary: id, head: id });
 /** Each word is a run with its causes; one that ends in `?` is not settled. */
 const past = (runs) =>
   runs
@@ -37,10 +37,10 @@ it.each([
 });
 
 it('a conflict that could not be mended is not tried again for each commit of the base', () => {
-  const conflict = (id) => ({ id, kind: 'conflict', number: 1, summary: 'it' });
-  const before = [{ ...conflict('conflict head tip1'), runId: '1', settled: true }];
-  expect(nextRevision([conflict('conflict head tip2')], before)).toHaveProperty('stuck');
-  expect(nextRevision([conflict('conflict other tip2')], before)).toHaveProperty('causes');
+  const conflict = (head, tip) => ({ id: head + tip, head, kind: 'conflict', number: 1, summary: 'it' });
+  const before = [{ ...conflict('head', 'tip1'), runId: '1', settled: true }];
+  expect(nextRevision([conflict('head', 'tip2')], before)).toHaveProperty('stuck');
+  expect(nextRevision([conflict('other', 'tip2')], before)).toHaveProperty('causes');
 });
 
 describe('a failure', () => {

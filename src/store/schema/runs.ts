@@ -155,6 +155,7 @@ export const causes = healgate.table(
     kind: text().$type<Cause['kind']>().notNull(),
     number: integer().notNull(),
     summary: text().notNull(),
+    head: text(),
     at: now(),
   },
   (t) => [primaryKey({ columns: [t.runId, t.id] })],

@@ -1,0 +1,1 @@
+ALTER TABLE "healgate"."causes" ADD COLUMN "head" text;
