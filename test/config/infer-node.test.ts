@@ -92,6 +92,12 @@ describe('checks', () => {
       [],
       ['npm run pretest', 'npm run unit', "npx -c 'tape t.js'"],
     ],
+    [
+      'what a build sends away',
+      { build: 'node make.js && vercel --prod' },
+      ['npm run build'],
+      ["npx -c 'node make.js'", 'npm test'],
+    ],
     ['a watcher', { test: 'jest --watch', 'test:ci': 'jest' }, ['npm run test:ci'], ['npm run test:ci']],
   ])('leave out %s', async (_name, scripts, steps, checks) => {
     expect((await inferred({ ...app(scripts), ...workflow(steps) })).checks).toEqual(checks);

@@ -32,20 +32,27 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     return { text: inFolder(owner.folder, text), reach, role };
   }
 
-  /** A script as one check or, where some of it would go outward, its other parts as one each. */
-  function inward(name: string, role: Role, owner = root, within: string[] = []): Check[] {
+  /** A script as one check or, where some of it has a role in `refused`, its other parts as one each. */
+  function inward(
+    name: string,
+    role: Role,
+    owner = root,
+    refused: Role[] = ['outward'],
+    within: string[] = [],
+  ): Check[] {
+    const isRefused = (reach: Reach) => refused.some((each) => rolesIn(reach).has(each));
+    const inner = (script: string) => inward(script, role, owner, refused, [...within, name]);
     const whole = checkOf(run(name), role, owner);
-    if (!rolesIn(whole.reach).has('outward')) return [whole];
+    if (!isRefused(whole.reach)) return [whole];
     return withHooks(owner, name).flatMap((hook) => {
       if (within.includes(hook)) return [];
-      if (hook !== name) return inward(hook, role, owner, [...within, name]);
+      if (hook !== name) return inner(hook);
       return (owner.scripts.get(name) ?? '').split(' && ').flatMap((part) => {
         const commands = commandsOf(part);
         const called = commands.length === 1 ? scriptCall(commands[0] ?? []) : undefined;
-        if (called && called.args.length === 0 && owner.scripts.has(called.name))
-          return inward(called.name, role, owner, [...within, name]);
+        if (called && called.args.length === 0 && owner.scripts.has(called.name)) return inner(called.name);
         const reaches = commands.map((command) => reachOf(workspace, command, owner));
-        if (reaches.some((reach) => rolesIn(reach).has('outward'))) return [];
+        if (reaches.some(isRefused)) return [];
         const reach = { scripts: new Set<string>(), calls: reaches.flatMap(({ calls }) => calls) };
         return { text: inFolder(owner.folder, `npx -c ${shellWord(part)}`), reach, role };
       });
@@ -58,10 +65,13 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     const call = scriptCall(command);
     const reach = reachOf(workspace, command);
     const roles = rolesIn(reach);
-    if (call && call.args.length === 0 && BUILD_SCRIPT.test(call.name) && reach.scripts.has(call.name))
-      return roles.has('outward') && roles.has('unknown') ? [] : inward(call.name, 'build');
+    if (call && call.args.length === 0 && BUILD_SCRIPT.test(call.name) && reach.scripts.has(call.name)) {
+      const parts = inward(call.name, 'build', root, ['outward', 'unknown']);
+      // What is left of a build may be only its cleaning up.
+      return parts.some(({ reach }) => rolesIn(reach).has('build') || rolesIn(reach).has('own')) ? parts : [];
+    }
     const role = (['test', 'build', 'lint'] as const).find((each) => roles.has(each));
-    if (!role || roles.has('outward') || roles.has('unknown') || !isLiteral(command)) return [];
+    if (!role || roles.has('own') || roles.has('outward') || roles.has('unknown') || !isLiteral(command)) return [];
     if (call && reach.scripts.has(call.name)) {
       const args = call.args.length > 0 && manager === 'npm' ? ['--', ...call.args] : call.args;
       return [{ text: [run(call.name), ...args].join(' '), reach, role }];

@@ -1,16 +1,18 @@
 import { type Command, unquoted } from '../commands.ts';
 
 /**
- * What a command does. `lint` examines the source and changes nothing, `chore` moves files or prints, `outward` sends
- * something away or needs the network.
+ * What a command does. `lint` examines the source and changes nothing, `chore` moves files or prints, `own` is a
+ * program of the project's, and `outward` sends something away or needs the network.
  */
-export type Role = 'lint' | 'test' | 'build' | 'chore' | 'outward' | 'unknown';
+export type Role = 'lint' | 'test' | 'build' | 'chore' | 'own' | 'outward' | 'unknown';
 
 const CHECKERS = /^(xo|(semi|neo|ts-)?standard|tsd|tstyche|flow|svelte-check|knip|type-coverage|cspell)$/;
 const COMPILERS = /^(tsc|tsgo|vue-tsc)$/;
 const RUNNERS = /^(vitest|jest|_?mocha|ava|tap|tape|uvu|jasmine|borp|c8|nyc)$/;
-const BUILDERS = /^(tsup|tsdown|tshy|unbuild|rollup|rolldown|babel|esbuild|webpack|swc|microbundle|pkgroll|bunchee)$/;
-const CHORES = /^(rm|rimraf|del|cp|cpy|mv|mkdir|mkdirp|chmod|shx|echo|true|exit)$/;
+const BUILDERS =
+  /^(tsup|tsdown|tshy|unbuild|obuild|zshy|rollup|rolldown|babel|esbuild|webpack|swc|microbundle|pkgroll|bunchee|bundt|terser|uglifyjs)$/;
+const INTERPRETERS = /^(node|tsx|ts-node|jiti|sh|bash|\.\/.*|(scripts|bin|tools)\/.*)$/;
+const CHORES = /^(rm|rimraf|premove|del(-cli)?|cp|cpy|copyfiles|mv|mkdirp?|chmod|shx|echo|true|exit)$/;
 const OUTWARD = /(^|[^a-z])(publish|deploy|release|upload|push|audit|aud|coveralls|codecov|gh-pages|np)($|[^a-z])/;
 const WRITES = /^(--(fix|write|apply)(-unsafe)?|-w)$/;
 const ONLY_LOOKS = /^(--check|-c|-l|--list-different)$/;
@@ -41,5 +43,6 @@ export function roleOf(command: Command, isDependency: (program: string) => bool
   const lints = CHECKERS.test(program) || ((/lint/.test(program) || verb === 'lint') && isDependency(program));
   if (mendingOf(command) || (lints && !command.some((word) => WRITES.test(word)))) return 'lint';
   const named = command.filter((word) => !word.startsWith('-')).slice(0, 3);
-  return named.some((word) => OUTWARD.test(unquoted(word).toLowerCase())) ? 'outward' : 'unknown';
+  if (named.some((word) => OUTWARD.test(unquoted(word).toLowerCase()))) return 'outward';
+  return INTERPRETERS.test(program) ? 'own' : 'unknown';
 }

@@ -83,7 +83,13 @@ export async function inferPython(project: Project, givenChecks: string[]): Prom
     job,
     tools: [...python, ...(installer ? unlessInstalled(project, installer) : [])],
     setup: steps.join(' && '),
-    checks: tests.length > 0 ? [...linters.map(({ check }) => check), `python -m ${runner}`].map(inVenv) : [],
+    checks:
+      tests.length > 0
+        ? [
+            ...linters.map(({ check }) => check.replace(/^flake8/, `$& --extend-exclude ${VENV}`)),
+            `python -m ${runner}`,
+          ].map(inVenv)
+        : [],
     fix: linters.flatMap(({ fix }) => fix ?? []).map(inVenv),
   };
 }
