@@ -105,7 +105,13 @@ async function runOnCopy(
     const results: CheckResult[] = [];
     for (const command of commands) {
       const ran =
-        failed ?? (await runNarrowed(copy, command, { globs: target.report, only: asked.get(command), signal }));
+        failed ??
+        (await runNarrowed(copy, command, {
+          globs: target.report,
+          only: asked.get(command),
+          signal,
+          log: project.follow?.(command),
+        }));
       if (asked.has(command)) results.push(resultOf(command, ran, target.timeout, redact));
     }
     return results;

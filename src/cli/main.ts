@@ -46,7 +46,7 @@ command('demo', 'heal a bundled buggy repository with scripted models')
   .option('--live', 'use the configured models instead')
   .addOption(json());
 command('init', 'add the current repository to the config');
-command('doctor', 'check the config, keys, services, sandbox and each target').addOption(json());
+command('doctor [target]', 'check the config, keys, services, sandbox and each target, or one').addOption(json());
 command('up', 'run the service: worker, schedules, and embedded Temporal and Postgres')
   .option('--listen <host:port>', 'serve /healthz and /metrics here (default: 127.0.0.1:9464, or a free port)')
   .option('--web <host:port>', 'serve the pages and the Temporal UI here (default: 127.0.0.1:8233, or a free port)');

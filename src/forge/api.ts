@@ -127,6 +127,8 @@ export interface ForgeApi {
   bodyHistory(issue: RawIssue, ours: Post[]): Promise<Omit<History, 'labellings'>>;
   /** Hidden text that our comments have to carry for `bodyHistory`. */
   receipt(issue: number, ours: Post[]): Promise<string>;
+  /** The labels that the repository has from its owner. */
+  inheritedLabels(): Promise<z.infer<typeof labelSchema>[]>;
   /** What the forge takes for a label when it is applied. The label is created if need be. */
   labelKey(name: string): Promise<unknown>;
   /** Pull requests from branches of this name, forks' too. */

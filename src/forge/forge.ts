@@ -137,6 +137,8 @@ export interface Forge {
   ensureReview(number: number, review: Review): Promise<void>;
   /** Keeps one comment of ours on the issue, edited in place. The text is Markdown: pass others' words through `inert`. */
   ensureStatusComment(issue: number, text: string): Promise<void>;
+  /** Whether an issue of the repository can be given this label, in any letter case. */
+  hasLabel(name: string): Promise<boolean>;
   ensureLabel(issue: number, name: string): Promise<void>;
   /** The latest state of each check, status and Actions job on a commit. Skipped and neutral ones are left out. */
   ciOf(commit: string): Promise<CiJob[]>;

@@ -14,7 +14,7 @@ import {
   repositorySchema,
   sameName,
 } from './api.ts';
-import { ifThere, isRefusal, Refusal } from './client.ts';
+import { ifThere, isRefusal, Refusal, unlessRefused } from './client.ts';
 import { giteaCi } from './gitea-ci.ts';
 import { giteaReviews } from './gitea-reviews.ts';
 import { eventsOf, timeline } from './gitea-timeline.ts';
@@ -97,6 +97,10 @@ export function gitea(forgeTarget: ForgeTarget): ForgeApi {
       const issue = await client.get(`${path}/issues/${number}`, issueSchema);
       return `\n<!-- healgate:body ${sha256(issue.body ?? '')} ${bodyKnownAt(issue, ours)} -->`;
     },
+
+    // An owner that is a person is not found, and a token may lack the scope for organisations.
+    inheritedLabels: async () =>
+      (await unlessRefused(client.list(`/orgs/${path.split('/')[2]}/labels`, labelSchema), 403, 404)) ?? [],
 
     labelKey: (name) =>
       memory.inTurn(`label ${apiUrl}${path}`, async () => {

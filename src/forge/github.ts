@@ -117,6 +117,8 @@ export function github(forgeTarget: ForgeTarget): ForgeApi {
 
     receipt: async () => '',
 
+    inheritedLabels: async () => [],
+
     // GitHub creates a label when it is first applied.
     labelKey: async (label) => label,
 

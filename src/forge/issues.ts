@@ -5,6 +5,7 @@ import {
   type ForgeApi,
   type ForgeTarget,
   issueSchema,
+  labelSchema,
   oursAmong,
   type Post,
   personOf,
@@ -123,6 +124,11 @@ export function issues(forgeTarget: ForgeTarget, api: ForgeApi) {
         if (error instanceof RateLimited) throw error;
         return { trust: 'unknown', why: `A look-up failed. ${messageOf(error)}` };
       });
+    },
+
+    async hasLabel(name) {
+      const labels = await client.list(`${path}/labels`, labelSchema);
+      return carries({ labels }, name) || carries({ labels: await api.inheritedLabels() }, name);
     },
 
     async ensureLabel(number, label) {

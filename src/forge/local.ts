@@ -16,6 +16,7 @@ export function localForge(name: string): Forge {
     ensurePullRequest: nothing,
     ensureReview: nothing,
     ensureStatusComment: nothing,
+    hasLabel: async () => false,
     ensureLabel: nothing,
     removeLabel: nothing,
     ciOf: async () => [],

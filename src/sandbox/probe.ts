@@ -4,7 +4,7 @@ import { messageOf } from '../lib/errors.ts';
 import type { Folders } from '../lib/folders.ts';
 import { headAndTail } from '../lib/output.ts';
 import { stateFolder } from '../lib/paths.ts';
-import { textOf } from '../lib/processes.ts';
+import { allowCommand, isAppArmor } from './apparmor.ts';
 import type { Bubblewrap } from './bubblewrap.ts';
 import { isWithin, realOf } from './mounts.ts';
 import { overlayMount, startNamespace } from './namespace.ts';
@@ -12,12 +12,17 @@ import { WORKSPACE } from './sandbox.ts';
 import { findToolchains, searchPath } from './toolchains.ts';
 import { readOnlyView } from './view.ts';
 
-export function mendFor(program: string): string {
-  if (textOf('/proc/sys/kernel/apparmor_restrict_unprivileged_userns').trim() === '1') {
-    const profile = `abi <abi/4.0>, profile healgate-bwrap ${program} flags=(unconfined) { userns, }`;
-    return `AppArmor restricts user namespaces, as on Ubuntu 24.04. Write "${profile}" to /etc/apparmor.d/healgate-bwrap and run "sudo systemctl reload apparmor".`;
+/** What to do about a bubblewrap that failed with the words `said`. */
+export function mendFor(program: string, said: string): string {
+  const inContainer =
+    existsSync('/.dockerenv') || existsSync('/run/.containerenv') || process.env.KUBERNETES_SERVICE_HOST;
+  if (isAppArmor(said)) {
+    const next = inContainer
+      ? 'In a container, set kernel.apparmor_restrict_unprivileged_userns=0 on its host instead.'
+      : 'Then try again.';
+    return `AppArmor restricts user namespaces, as on Ubuntu 24.04. This allows them to ${program} alone:\n  ${allowCommand(program)}\n${next}`;
   }
-  if (existsSync('/.dockerenv') || existsSync('/run/.containerenv') || process.env.KUBERNETES_SERVICE_HOST) {
+  if (inContainer) {
     return 'Start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined.';
   }
   return 'Allow user namespaces: sysctl user.max_user_namespaces=15000, and kernel.unprivileged_userns_clone=1 where it exists.';
@@ -64,5 +69,7 @@ export async function probeBubblewrap(options: {
 
   return works(true)
     .catch(() => works(false))
-    .catch((error) => ({ fault: `${messageOf(error).replace(/\.$/, '')}. ${mendFor(program)} ${orElse}` }));
+    .catch((error) => ({
+      fault: `${messageOf(error).replace(/\.$/, '')}. ${mendFor(program, messageOf(error))} ${orElse}`,
+    }));
 }

@@ -17,11 +17,12 @@ export interface RedItem {
   neverGreen?: string;
 }
 
+type OnRecord = Pick<TargetContext, 'db' | 'target'>;
 type CheckState = Awaited<ReturnType<typeof readCheckStates>>[number];
 
 /** Gives each part of what is red its item. `stateOf` says since when a part has been red. */
 async function itemsFor(
-  { db, target }: TargetContext,
+  { db, target }: OnRecord,
   kind: RedKind,
   red: RedCheck[],
   stateOf: (command: string) => CheckState | undefined,
@@ -57,12 +58,16 @@ async function itemsFor(
   }));
 }
 
-async function statesOf({ db, target }: TargetContext) {
+async function statesOf({ db, target }: OnRecord) {
   return new Map((await readCheckStates(db, target.name)).map((state) => [state.command, state]));
 }
 
 /** The items that the checks make of a base. `self` is a run whose own claim is no obstacle. */
-export async function redItems(context: TargetContext, { results, commit }: Base, self?: string): Promise<RedItem[]> {
+export async function redItems(
+  context: OnRecord,
+  { results, commit }: Pick<Base, 'results' | 'commit'>,
+  self?: string,
+): Promise<RedItem[]> {
   if (!results.some(({ status }) => status === 'red')) return [];
   const states = await statesOf(context);
   const alwaysFailed = Object.fromEntries([...states].map(([command, state]) => [command, state.alwaysFailed ?? []]));

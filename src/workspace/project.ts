@@ -6,6 +6,7 @@ import { HEALGATE } from '../git/author.ts';
 import { writeGitFolder } from '../git/mirror.ts';
 import { localPath } from '../git/remote.ts';
 import { openRepository, type RepositoryOptions } from '../git/repository.ts';
+import type { Sink } from '../lib/output.ts';
 import { Stop } from '../rules/outcome.ts';
 import { openRunner, type Runner } from '../sandbox/runner.ts';
 import type { ContainerPlan, Sandbox } from '../sandbox/sandbox.ts';
@@ -30,7 +31,12 @@ active = :(exclude)*
 /** A repository, with the means to run its code. */
 export type Project = ReturnType<typeof openProject>;
 
-export function openProject(machine: Machine, options: RepositoryOptions & Pick<Config, 'sandbox' | 'limits'>) {
+interface ProjectOptions extends RepositoryOptions, Pick<Config, 'sandbox' | 'limits'> {
+  /** Is told as setup or a check starts, and takes all of its output. */
+  follow?(command: string): Sink;
+}
+
+export function openProject(machine: Machine, options: ProjectOptions) {
   const { target } = options;
   /** With the target's tools in it. Throws `Stop('no_sandbox')` where the sandbox does not work. */
   async function sandbox(signal?: AbortSignal): Promise<Sandbox> {
@@ -42,7 +48,14 @@ export function openProject(machine: Machine, options: RepositoryOptions & Pick<
   }
   /** Whether two copies can run at once without meeting, as on a port. */
   const isIsolated = options.sandbox !== 'none';
-  return { ...openRepository(machine, options), machine, sandbox, limits: options.limits, isIsolated };
+  return {
+    ...openRepository(machine, options),
+    machine,
+    sandbox,
+    limits: options.limits,
+    follow: options.follow,
+    isIsolated,
+  };
 }
 
 export interface RunnerPlan extends Pick<ContainerPlan, 'folder' | 'lower'> {

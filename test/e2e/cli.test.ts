@@ -133,7 +133,7 @@ describe.concurrent('setting up', () => {
     mkdirSync(join(repo.path, 'deep'));
     expect((await lab.cli(['init'], { env, cwd: join(repo.path, 'deep') })).code).toBe(0);
     const { code, stdout } = await lab.cli(['doctor'], { env });
-    expect(stdout).toMatch(/ok +sandbox[\s\S]*`npm test` is green[\s\S]*No faults/);
+    expect(stdout).toMatch(/ok +sandbox[\s\S]*`npm test` is green[\s\S]*\n(No faults|Ready, with .*)\.\n$/);
     expect(code).toBe(0);
   });
 
@@ -151,7 +151,7 @@ describe.concurrent('setting up', () => {
       /fault panel: .*claude-opus-5/,
       /warning panel: .*openai/,
       /fault openai\/gpt-5.5: .*HEALGATE_SCRIPTED_KEY/,
-      /warning .* is red/,
+      /fault .* is red/,
       /fault .*`jets` cannot start/,
     ]) {
       expect(said).toMatch(line);

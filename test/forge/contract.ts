@@ -40,6 +40,12 @@ export function contract(server: () => TestForge): void {
       expect(error.message).not.toContain('wrong-secret');
     });
 
+    it('knows whether a label exists, in any letter case', async () => {
+      expect(await forgeFor(repo).hasLabel('mend-me')).toBe(false);
+      await repo.maintainer.openIssue({ labels: ['Mend-Me'] });
+      expect(await forgeFor(repo).hasLabel('mend-me')).toBe(true);
+    });
+
     it('tells a missing repository from a missing issue', async () => {
       expect(await forgeFor(repo).findIssue(999)).toBeUndefined();
       const lost = forgeFor({ ...repo, target: { ...repo.target, repo: `${repo.target.repo}-typo` } });

@@ -67,6 +67,12 @@ test.each([
   expect(await ensureProgram('bwrap', { env })).toBe(join(folder, expected));
 });
 
+test('where no bubblewrap may run, ours is the one to allow', async () => {
+  script('bwrap', 'exit 1');
+  micromamba('bwrap', 'exit 1');
+  expect(await ensureProgram('bwrap', { env })).toBe(join(folder, 'cache/healgate/bwrap/bin/bwrap'));
+});
+
 test("a lock has one holder at a time, and a dead process's claim does not count", async () => {
   fs.mkdirSync(join(folder, 'lock'));
   fs.writeFileSync(join(folder, 'lock', `${process.pid}_earlier_x`), '');

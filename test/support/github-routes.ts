@@ -87,6 +87,8 @@ export const ROUTES: Routes = {
   },
   'issues/list-events': (call) =>
     call.paged(issueOf(call).events).map((event) => ({ ...event, actor: show.user(event.actor) })),
+  'issues/list-labels-for-repo': (call) =>
+    call.paged([...new Set(call.repo.issues.flatMap(({ labels }) => labels))]).map((name) => ({ name })),
   'issues/add-labels'(call) {
     for (const label of call.body.labels ?? []) addLabel(issueOf(call), label, call.login);
     return show.labels(issueOf(call));

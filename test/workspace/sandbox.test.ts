@@ -151,7 +151,7 @@ test('a sandbox that cannot run is refused with the mend, until it is mended', a
   const { machine, open } = await project({ a: '' }, {}, { bwrap: broken });
   await expect(open()).rejects.toMatchObject({
     reason: 'no_sandbox',
-    message: expect.stringMatching(/uid map: Permission denied.*(AppArmor|security-opt|sysctl).*sandbox: none/),
+    message: expect.stringMatching(/uid map: Permission denied.*(AppArmor|security-opt|sysctl).*sandbox: none/s),
   });
   writeFileSync(broken, `#!/bin/sh\nexec '${bwrap}' "$@"`);
   expect(await machine.sandboxFault()).toBeUndefined();

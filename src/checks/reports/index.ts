@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import type { Sink } from '../../lib/output.ts';
 import type { TestReport, TestResult } from '../../rules/tests.ts';
 import { codeOf, withFolder } from '../../sandbox/files.ts';
 import type { ExecResult } from '../../sandbox/runner.ts';
@@ -20,6 +21,8 @@ export interface ReportOptions {
   /** Runs at least these, and as few others as their runners allow. */
   only?: TestResult[];
   signal?: AbortSignal;
+  /** Is given all of the output. */
+  log?: Sink;
 }
 
 /** These runners leave files of their own, since the sandbox may have nothing with which to parse them. */
@@ -43,15 +46,16 @@ async function readRunners({ files }: Copy, { folder, workspace }: Installed, bu
 export async function runReported(
   copy: Copy,
   command: string,
-  { globs, only, signal }: ReportOptions,
+  { globs, only, signal, log }: ReportOptions,
 ): Promise<ExecResult & { report?: TestReport }> {
   const installed = install(copy, only);
   const findings: Findings = { runners: new Set(), tests: [], faults: [] };
   const budget = newBudget();
   const tap = tapReader();
+  const sink: Sink = { add: (chunk) => [tap, log].map((each) => each?.add(chunk)) };
   try {
     const before = globs.length > 0 ? await copy.files((root) => matching(root, globs)) : undefined;
-    const result = await copy.exec(installed.prelude + command, { signal, sink: tap, services: 'required' });
+    const result = await copy.exec(installed.prelude + command, { signal, sink, services: 'required' });
     if (result.serviceFailed) return result;
     await reading(findings, '', () => readRunners(copy, installed, budget, findings));
     await reading(findings, '', () => tap.end(findings, echoOf(findings.tests)));

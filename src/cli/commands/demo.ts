@@ -2,12 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { configForPath } from '../../config/adhoc.ts';
-import { configSchema } from '../../config/schema.ts';
+import { type Config, configSchema } from '../../config/schema.ts';
 import { packagePath, stateFolder } from '../../lib/paths.ts';
 import { plain } from '../../lib/text.ts';
 import { DEMO_CHECK, DEMO_MODELS, demoScript } from '../../models/scripted/demo.ts';
 import { SCRIPTED_KEY_ENV, type ScriptedModels, startScriptedModels } from '../../models/scripted/server.ts';
+import { ensureProgram } from '../../service/stack/programs.ts';
 import { sampleVotes } from '../../store/decisions.ts';
+import { openMachine } from '../../workspace/machine.ts';
 import { diffLines } from '../diff.ts';
 import { withFullSession } from '../full-session.ts';
 import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
@@ -16,8 +18,20 @@ import { paint, remark, report } from '../output.ts';
 import { stopSignal } from '../signals.ts';
 import { table } from '../table.ts';
 
-const SCRIPTED =
-  'The models in this demo are scripted: they run on loopback and cost nothing.\nTemporal, Postgres, git, the sandbox and the gate are real.';
+/** `fault` is why the sandbox does not work, if it does not. */
+function scriptedNotice(fault: string | undefined): string {
+  const models = 'The models in this demo are scripted: they run on loopback and cost nothing.';
+  if (!fault) return `${models}\nTemporal, Postgres, git, the sandbox and the gate are real.`;
+  const without =
+    "The sandbox does not work here, so this demo goes on without it: all the code that it runs is healgate's own.";
+  return `${models}\nTemporal, Postgres, git and the gate are real.\n${without}\nA real run needs it. ${fault}\n`;
+}
+
+async function sandboxFault(home: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const bwrap = await ensureProgram('bwrap', { progress: remark, env }).catch(() => undefined);
+  const machine = await openMachine({ home, bwrap, env });
+  return machine.sandboxFault().finally(machine.close);
+}
 
 export default async function demo(options: Options & { live?: boolean }): Promise<number> {
   const home = join(stateFolder(), 'demo');
@@ -27,10 +41,14 @@ export default async function demo(options: Options & { live?: boolean }): Promi
   const own = Object.entries(process.env).filter(([name]) => !/^(TEMPORAL_|HEALGATE_DATABASE_URL$)/.test(name));
   const env = { ...Object.fromEntries(own), [SCRIPTED_KEY_ENV]: 'scripted' };
   try {
-    const config = scripted ? scriptedConfig(repo, scripted) : await liveConfig(repo, options);
+    // A live model's code is not ours, so without a sandbox that demo is refused as any run is.
+    const fault = scripted && (await sandboxFault(home, env));
+    const config = scripted
+      ? scriptedConfig(repo, scripted, fault ? 'none' : 'bubblewrap')
+      : await liveConfig(repo, options);
     remark(
       scripted
-        ? SCRIPTED
+        ? scriptedNotice(fault)
         : `This demo calls ${config.coder.model} and your panel, and spends up to $${config.budget.runUsd}.`,
     );
     const stopped = stopSignal();
@@ -73,10 +91,11 @@ function makeRepository(home: string): string {
   return repo;
 }
 
-function scriptedConfig(repo: string, { providers }: ScriptedModels) {
+function scriptedConfig(repo: string, { providers }: ScriptedModels, sandbox: Config['sandbox']) {
   return configSchema.parse({
     ...DEMO_MODELS,
     providers,
+    sandbox,
     targets: [{ name: basename(repo), repo, checks: [DEMO_CHECK] }],
   });
 }

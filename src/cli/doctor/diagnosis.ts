@@ -5,6 +5,12 @@ export interface Diagnosis {
   state: 'ok' | 'note' | 'warning' | 'fault';
   /** For a fault, its cause and its mend. */
   detail: string;
+  /** The target that it is about, which a fault blocks. */
+  target?: string;
+  /** For a check: the tests that failed or were flaky. */
+  tests?: string[];
+  /** The file with all that the target's commands printed. */
+  log?: string;
 }
 
 export type Tell = (diagnosis: Diagnosis) => void;

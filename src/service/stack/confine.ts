@@ -10,11 +10,8 @@ const OWN_NETWORK = ['--unshare-all', '--as-pid-1', '--dev-bind', '/', '/'];
 async function bubblewrap({ progress, env }: Server): Promise<string[]> {
   const program = await ensureProgram('bwrap', { progress, env });
   await run(program, [...OWN_NETWORK, '/bin/sh', '-c', ':'], { timeout: 60_000 }).catch((error) => {
-    throw new Error(
-      `${String(error.stderr || messageOf(error))
-        .trim()
-        .replace(/\.$/, '')}. ${mendFor(program)}`,
-    );
+    const said = String(error.stderr || messageOf(error)).trim();
+    throw new Error(`${said.replace(/\.$/, '')}. ${mendFor(program, said)}`);
   });
   return [program, ...OWN_NETWORK];
 }

@@ -44,8 +44,10 @@ async function ensureBubblewrap({ cache, progress, env }: Search): Promise<strin
     if (onPath('micromamba', env)) progress(`Using ${own}, which has no overlays. ${messageOf(error)}`);
     return undefined;
   });
-  const works = (await outputOf(program, '--unshare-all', '--ro-bind', '/', '/', 'true')) !== undefined;
-  return program && works ? program : own;
+  const works = async (each: string) =>
+    (await outputOf(each, '--unshare-all', '--ro-bind', '/', '/', 'true')) !== undefined;
+  // Where neither may, it is ours that the operator is asked to allow, and not the one that all programs use.
+  return program && ((await works(program)) || !(await works(own))) ? program : own;
 }
 
 /** Postgres does not run as root, so root can use only a copy in folders that other users may enter. */

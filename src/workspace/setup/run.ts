@@ -96,17 +96,18 @@ export async function runSetup<T>(
   const history = ['objects/info/alternates', 'index'].map((name) => join(git, name));
   for (const file of history) lutimesSync(file, 0, new Date());
   machine.open.add(runner);
-  const result = await runner.exec(plan.command, { env, signal: plan.signal }).finally(async () => {
+  const sink = project.follow?.(plan.command);
+  const result = await runner.exec(plan.command, { env, signal: plan.signal, sink }).finally(async () => {
     await runner.close();
     machine.open.delete(runner);
   });
   if (result.exitCode !== 0) {
     const tail = secrets.reduce((text, secret) => text.replaceAll(secret, '***'), result.output).slice(-3000);
     const how = result.timedOut
-      ? `did not finish within ${target.timeout}`
+      ? `did not finish within ${target.timeout}, its \`timeout\``
       : `failed with exit code ${result.exitCode}`;
     const mend =
-      result.exitCode === 127 ? '\nInstall the missing program where healgate runs, and put it on PATH.' : '';
+      result.exitCode === 127 ? '\nName the missing program in `tools`, or put it on PATH where healgate runs.' : '';
     throw new Stop('setup_failed', `The setup of ${target.name} (${plan.command}) ${how}:\n${tail.trim()}${mend}`);
   }
   const readHistory = history.some(wasRead);
