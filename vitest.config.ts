@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 const ON_THE_STACK = ['test/{e2e,store,eval}/**/*.test.ts'];
 /** Apart from `npm test`, which needs nothing that it cannot install without root. */
-const IN_A_BROWSER = ['test/e2e/{pages,ui,ui-service}.test.ts'];
+const IN_A_BROWSER = ['test/e2e/{door-browser,pages,ui,ui-service}.test.ts'];
 /** Apart from `npm test`, which stays under five minutes: these take many heals, crashes or time-outs each. */
 const SLOW = [
   'test/e2e/{brakes,chaos,cheats,confirm,doctor,durability,durability-steps,forge,reports,revisions,scale,schedules,stalls,strangers,sweep,unattended}.test.ts',

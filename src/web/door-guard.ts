@@ -54,7 +54,10 @@ export function guard(key: string, ownHost: string): MiddlewareHandler<DoorEnv> 
     const given = url.searchParams.get('key');
     if (given === null && isSameKey(getCookie(c, cookieName), pass)) return next();
     if (given === null || !isSameKey(given, key) || !['GET', 'HEAD'].includes(c.req.method)) {
-      return c.text('This needs the key. Open the address that `healgate up` printed.\n', 401);
+      return c.text(
+        'This needs the key. Open the address that `healgate up` printed, or that `healgate status` shows.\n',
+        401,
+      );
     }
     setCookie(c, cookieName, pass, { httpOnly: true, sameSite: 'Strict', maxAge: COOKIE_SECONDS });
     c.header('cache-control', 'no-store');

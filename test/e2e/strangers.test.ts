@@ -3,9 +3,10 @@ import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { packagePath } from '../../src/lib/paths.ts';
 import { run } from '../../src/lib/processes.ts';
 import { startScriptedModels } from '../../src/models/scripted/server.ts';
-import { cli, startCli } from '../support/cli.ts';
+import { cleanEnv, cli, startCli } from '../support/cli.ts';
 import { ask, portsOf } from '../support/ports.ts';
 import { removeState } from '../support/remove.ts';
 import { makeRepo } from '../support/repo.ts';
@@ -105,4 +106,18 @@ test('the operator starts heals by HTTP and with `healgate temporal`, and the ke
   expect(story.stdout).toContain('key=[redacted]');
   const commandLines = [up.child.pid, pidOf('temporal')].map((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8'));
   expect([story.stdout, web.git('log', '--all'), up.output.stderr, ...commandLines].join()).not.toContain(key);
+});
+
+test('`status` and `show` give a link that works, in a terminal alone', async () => {
+  const [{ run: id }] = (await healgate('status', '--json')).json().runs;
+  for (const args of [['status'], ['show', id]]) {
+    expect((await healgate(...args)).stdout).not.toContain(key);
+    const command = [process.execPath, packagePath('dist', 'healgate.js'), ...args]
+      .map((word) => `'${word}'`)
+      .join(' ');
+    const { stdout } = await run('script', ['-qec', command, '/dev/null'], { env: { ...cleanEnv, ...env } });
+    const { headers } = await ask(/In a browser: (\S+)/.exec(stdout)[1]);
+    const page = await ask(`${url.origin}${headers.location}`, { headers: { cookie: headers['set-cookie'][0] } });
+    expect(page).toMatchObject({ status: 200, body: expect.stringContaining(id) });
+  }
 });

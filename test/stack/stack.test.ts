@@ -11,9 +11,11 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vite
 import { UsageError } from '../../src/lib/errors.ts';
 import { isAlive } from '../../src/lib/processes.ts';
 import { clientConnection } from '../../src/service/stack/client-connection.ts';
+import { checkTemporal } from '../../src/service/stack/external-temporal.ts';
 import { ensureProgram } from '../../src/service/stack/programs.ts';
 import { uiOf } from '../../src/service/stack/sockets.ts';
 import { openStack } from '../../src/service/stack/stack.ts';
+import { workerConnection } from '../../src/service/stack/worker-connection.ts';
 import { ask, portsOf } from '../support/ports.ts';
 
 const isRoot = process.getuid() === 0;
@@ -216,6 +218,12 @@ describe('the embedded stack', () => {
     const joined = await open('all', { progress: without.progress });
     expect(said.join()).toContain(`open to this machine's other users at ${killed.temporal.connectionOptions.address}`);
     await withTemporal(joined, (client) => client.workflow.start('w', { taskQueue: 'q', workflowId: 'was-open' }));
+    // It also stands for an external Temporal at a host and port.
+    const external = await checkTemporal({ TEMPORAL_ADDRESS: joined.temporal.connectionOptions.address });
+    const worker = await workerConnection(external.connectionOptions);
+    expect(await worker.workflowService.getSystemInfo({}).finally(() => worker.close())).toHaveProperty(
+      'serverVersion',
+    );
     const old = processOf('temporal');
     const read = (port) =>
       ask(`http://127.0.0.1:${port}/api/v1/namespaces/default/workflows/was-open`, {

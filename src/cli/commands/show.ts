@@ -18,6 +18,7 @@ import {
 } from '../../run/story.ts';
 import { runNamed } from '../../store/runs.ts';
 import { diffLines } from '../diff.ts';
+import { linkLines } from '../link.ts';
 import type { Options } from '../options.ts';
 import { paint, report } from '../output.ts';
 import { momentLine } from '../progress.ts';
@@ -32,7 +33,7 @@ export default async function show(name: string, options: Options): Promise<void
   const run = await withSession({}, async ({ db, env }) =>
     readReport(db, (await runNamed(db, name)).id, secretValues(env, [])),
   );
-  report(options, run, (value) => [reportLines(value).join('\n')]);
+  report(options, run, (value) => [reportLines(value).join('\n'), ...linkLines(`/runs/${value.run}`)]);
 }
 
 export function reportLines(run: RunReport): string[] {

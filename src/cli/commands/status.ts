@@ -7,6 +7,7 @@ import { readStatus, spendSentences, trySettings } from '../../run/status.ts';
 import { spentBy } from '../../run/story.ts';
 import { readLatestRuns } from '../../store/overview.ts';
 import { connectHint } from '../../store/reader.ts';
+import { linkLines } from '../link.ts';
 import { type Options, optionalConfigFile } from '../options.ts';
 import { paint, report } from '../output.ts';
 import { withSession } from '../session.ts';
@@ -53,6 +54,7 @@ export default async function status(name: string | undefined, options: Options 
     ),
     '',
     plain(`Read-only SQL: ${value.connect}`),
+    ...linkLines('/'),
   ]);
 }
 
