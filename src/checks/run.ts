@@ -147,8 +147,10 @@ export async function rerun(
   for (let round = 0, spentMs = 0; round < most && (round === 0 || spentMs < patienceMs); round++) {
     const only = open(results).filter(({ tests }) => tests || round === 0);
     if (only.length === 0) break;
+    const began = performance.now();
     const again = await ask(only);
-    spentMs += msOf(again);
+    // An answer that was run ahead comes at once, and the next will not.
+    spentMs += Math.max(performance.now() - began, msOf(again));
     results = results.map((result) => {
       const next = again.find(({ command }) => command === result.command);
       // The first run may have ended while its service was still dying.

@@ -1,9 +1,11 @@
-import { redQuestions, runOnce } from '../checks/run.ts';
+import { runOnce } from '../checks/run.ts';
 import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
 import { userMessage } from '../models/messages.ts';
-import { persistsIn, type RedCheck } from '../rules/failures.ts';
+import { failuresOf, statusIn } from '../rules/checks.ts';
+import type { RedCheck } from '../rules/failures.ts';
 import { Stop } from '../rules/outcome.ts';
+import type { TestQuestion } from '../rules/proof.ts';
 import { nameSome } from '../rules/tests.ts';
 import type { CheckResult } from '../rules/types.ts';
 import { ensureWorkspace, saveCheckpoint } from '../run/checkpoints.ts';
@@ -32,9 +34,17 @@ async function runFixes(job: CoderJob): Promise<string | undefined> {
 export async function tryFixes(job: CoderJob, baseline: CheckResult[], failure: RedCheck[]): Promise<boolean> {
   const { project, base, journal, signal, redact } = job;
   const tree = await runFixes(job);
-  const only = redQuestions(baseline).filter(({ command }) => failure.some((red) => red.command === command));
+  const only = failure.map(({ command, byExit, signs }): TestQuestion => {
+    const names = new Set(signs);
+    const tests = failuresOf(baseline.find((check) => check.command === command));
+    return { command, tests: byExit ? undefined : tests.filter(({ name }) => names.has(name)) };
+  });
   const { results = [] } = tree ? await runOnce(project, { base, tree, only, signal, redact }) : {};
-  const mended = results.filter((check) => check.status !== 'broken' && !persistsIn([check], failure));
+  const mended = only.filter(({ command, tests }) => {
+    const check = results.find((result) => result.command === command);
+    const now = statusIn(check);
+    return tests?.length ? tests.every((test) => now(test) === 'passed') : check?.status === 'green';
+  });
   if (mended.length === 0) {
     job.tell('fix', 'The fix commands mend no check');
     await closeWorkspaces(job.state);

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { boundedJobs } from './jobs.ts';
 
 const LOOK_MS = 100;
+const SPARE_SHARE = 0.25;
 
 const idleMs = () => cpus().reduce((sum, { times }) => sum + times.idle, 0);
 
@@ -20,12 +21,12 @@ export function shareCores() {
     }
   }
 
-  /** Jobs that mostly wait leave a core idle however many they are. */
+  /** One job may have one beside it. More are let in only while they leave the machine idle, as jobs that wait do. */
   async function untilSpare(signal: AbortSignal): Promise<void> {
-    while (running >= availableParallelism()) {
+    while (running >= Math.min(2, availableParallelism())) {
       const before = idleMs();
       await sleep(LOOK_MS, undefined, { signal });
-      if (idleMs() - before >= LOOK_MS / 2) return;
+      if (idleMs() - before >= LOOK_MS * Math.max(0.5, cpus().length * SPARE_SHARE)) return;
     }
   }
 

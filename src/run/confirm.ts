@@ -12,25 +12,29 @@ import { ensureBase } from './base-checks.ts';
 import type { Run } from './run.ts';
 import type { Work } from './state.ts';
 
-async function confirm(run: Run, work: Work): Promise<CheckResult[]> {
+async function confirm(run: Run, work: Work, isTip: boolean): Promise<CheckResult[]> {
   const { state, row } = run;
   if (failing(work.baseline).length === 0 || (await isConfirmed(run.db, work.baselineId))) return work.baseline;
   const head = { branch: work.branch, commit: work.base };
-  const { results } = await ensureBase({ ...run, signal: state.dropped.signal }, head, new Date(0), { testsOf: 'all' });
+  const { results } = await ensureBase({ ...run, signal: state.dropped.signal }, head, new Date(0), {
+    testsOf: 'all',
+    isTip,
+  });
+  work.baseline = results;
   if (!isRedItem(row.item, work) || !work.failure || persistsIn(results, work.failure)) return results;
   const tests = results.flatMap(flakyOf);
   const what = nameSome(tests.length > 0 ? tests : work.failure.map(({ command }) => ({ name: command })));
-  state.stop = new Stop('flaky', `${what} was red on ${work.branch} once and green on a re-run.`);
-  throw state.stop;
+  throw new Stop('flaky', `${what} was red on ${work.branch} once and green on a re-run.`);
 }
 
-/** Begins the second run, if one is due. It outlives the step. */
-export function beginConfirming(run: Run, work: Work): Promise<CheckResult[]> {
+/** Begins the second run, if one is due. It outlives the step. `isTip` says that the base has just been seen as the tip. */
+export function beginConfirming(run: Run, work: Work, isTip = false): Promise<CheckResult[]> {
   const { state } = run;
   if (!state.baseline) {
-    state.baseline = confirm(run, work);
-    state.baseline.catch(() => {
-      state.baseline = undefined;
+    state.baseline = confirm(run, work, isTip);
+    state.baseline.catch((error) => {
+      if (error instanceof Stop) state.stop = error;
+      else state.baseline = undefined;
     });
   }
   return state.baseline;

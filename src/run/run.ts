@@ -1,6 +1,6 @@
 import type { Lease } from '../rules/run.ts';
 import { readText } from '../store/blobs.ts';
-import { readChecks } from '../store/checks.ts';
+import { readBaseline } from '../store/checks.ts';
 import { findBrief, type RunRow, readRun } from '../store/runs.ts';
 import type { Services } from './services.ts';
 import type { CoderState, RunState, Work } from './state.ts';
@@ -31,7 +31,7 @@ export async function workOf(run: Run): Promise<Work> {
   if (!brief) throw new Error(`Run ${run.id} has no baseline yet`);
   const [text, baseline] = await Promise.all([
     readText(run.db, brief.textHash),
-    readChecks(run.db, brief.baselineId, 'baseline'),
+    readBaseline(run.db, brief.baselineId),
     run.project.ensureCommit(brief.base),
   ]);
   run.state.work = { ...brief, text, baseline };

@@ -43,7 +43,17 @@ export async function baseline(run: Run): Promise<void> {
   const { model, engine } = config.coder;
   const asked = [...wishes, ...(revision?.parents ?? []), ...(assignment.jobs?.map(({ name }) => name) ?? [])];
   const fingerprint = sha256(
-    JSON.stringify([given?.text, model, engine, recipeOf(run), target.protect, target.tests, head.branch, ...asked]),
+    JSON.stringify([
+      given?.text,
+      model,
+      engine,
+      recipeOf(run),
+      target.protect,
+      target.tests,
+      head.branch,
+      ...asked,
+      ...target.fix,
+    ]),
   );
   const warnings = [...panelWarnings(config), ...(config.sandbox === 'none' ? [NO_SANDBOX] : [])];
   for (const warning of warnings) run.tell('warning', warning);
@@ -91,7 +101,7 @@ export async function baseline(run: Run): Promise<void> {
   run.tell('baseline', `On ${base.branch} at ${base.commit.slice(0, 10)}: ${base.results.map(stateOf).join('; ')}`);
   run.state.work = { ...brief, text: safe, baseline: base.results };
   if (base.confirmed) run.state.baseline = Promise.resolve(base.results);
-  void beginConfirming(run, run.state.work);
+  void beginConfirming(run, run.state.work, isTip);
 }
 
 function redAssignment({ results, branch }: Base, failure: RedCheck[], excused: TestNames) {

@@ -9,9 +9,9 @@ import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
 import { panelShareUsd } from '../review/request.ts';
 import { isRedItem } from '../rules/item.ts';
-import { Stop } from '../rules/outcome.ts';
+import { effectOf, Stop } from '../rules/outcome.ts';
 import type { Candidate } from '../rules/run.ts';
-import { beginConfirming } from '../run/confirm.ts';
+import { beginConfirming, confirmedBaseline } from '../run/confirm.ts';
 import { sendBack } from '../run/journal.ts';
 import { meterOf } from '../run/meter.ts';
 import { probeSeats, warnOfPrices } from '../run/preflight.ts';
@@ -44,11 +44,15 @@ export async function code(run: Run): Promise<Candidate> {
     if (isFirstTry && work.failure && run.target.fix.length > 0 && (await tryFixes(job, work.baseline, work.failure)))
       return;
     warnOfPrices(run);
-    if (!job.journal.counts.done) await probeSeats(run, job.meter);
+    if (!(job.journal.counts.done && job.journal.counts.reply)) await probeSeats(run, job.meter);
     // Not with the first reservation, which takes its whole batch down when a budget is short.
     await run.record.commit();
     return engine === 'builtin' ? runLoop(job) : (await import('../coder/engines/loop.ts')).runEngine(job, engine);
-  }).catch((error) => Promise.reject(overProtectedPath(error, run.target)));
+  }).catch(async (error) => {
+    // The coder cannot mend what is only flaky, and that uses up no attempt.
+    if (error instanceof Stop && effectOf(error.reason) === 'spent') await confirmedBaseline(run, work);
+    throw overProtectedPath(error, run.target);
+  });
   const candidate = { ...done, round: (job.journal.counts.panel ?? 0) + 1 };
 
   const masked = await maskedPaths(run.project, work.base, done.tree, services.secrets());

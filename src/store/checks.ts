@@ -90,6 +90,14 @@ export async function findBaseline(
   return whole ? { id: row.id, at: row.at, confirmed: row.confirmed, results } : undefined;
 }
 
+/** A baseline's results: those after its second run, if it lacked one and has had it since. */
+export async function readBaseline(db: Database, id: string): Promise<CheckResult[]> {
+  const { rows } = await db.execute<{ id: string }>(sql`
+    select later.id from ${baselines} own join ${baselines} later using (target, base, recipe)
+    where own.id = ${id} and not own.confirmed and later.confirmed and later.at >= own.at order by later.at limit 1`);
+  return readChecks(db, rows[0]?.id ?? id, 'baseline');
+}
+
 export async function isConfirmed(db: Database, baselineId: string): Promise<boolean> {
   const [row] = await db.select({ confirmed: baselines.confirmed }).from(baselines).where(eq(baselines.id, baselineId));
   return row?.confirmed ?? true;

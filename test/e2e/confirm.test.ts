@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { openLab } from '../support/harness.ts';
-import { bash, CHECK, DONE, FIX } from '../support/scripts.ts';
+import { bash, CHECK, DONE, FIX, use } from '../support/scripts.ts';
 
 const lab = await openLab();
 
@@ -41,4 +41,9 @@ test('one that turns green stops the coder at its next turn', async () => {
   expect(await lab.sql('select 1 from audit.model_calls where run_id = $1 and cost_usd is null', result.run)).toEqual(
     [],
   );
+});
+
+test('one that turns green uses no attempt of a coder who has given up meanwhile', async () => {
+  const scene = await sceneWith('sleep 1', () => use('give_up', { reason: 'It passes for me.' }));
+  expect(await scene.run()).toMatchObject({ outcome: 'nothing_to_do', reason: 'flaky' });
 });

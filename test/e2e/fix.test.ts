@@ -40,6 +40,13 @@ describe.concurrent('fix commands', () => {
     expect(said).toContainEqual({ message: expect.stringContaining('`no-such-formatter` cannot start') });
   });
 
+  test('are thrown away where they keep the red test from running', async ({ expect }) => {
+    const test = `require('node:test')('sums', () => require('node:assert').equal(require('../src/sum.js').sum(2, 3), 5));\n`;
+    const files = { ...BUGGY, 'test/sum.test.js': test };
+    const scene = await lab.scene({ files, target: { checks: ['node --test'], fix: ["echo ')' >>test/sum.test.js"] } });
+    expect(changed(scene, await scene.run())).toEqual(['src/sum.js']);
+  });
+
   test('hand a patch that the panel rejects to the coder', async ({ expect }) => {
     const seat = [FAIL, PASS];
     const parts = { coder: [bash("echo '// One.' >>src/other.js"), DONE], gpt: seat, gemini: seat, deepseek: seat };
