@@ -5,7 +5,7 @@ const ON_THE_STACK = ['test/{e2e,store,eval}/**/*.test.ts'];
 const IN_A_BROWSER = ['test/e2e/{door-browser,pages,ui,ui-service}.test.ts'];
 /** Apart from `npm test`, which stays under five minutes: these take many heals, crashes or time-outs each. */
 const SLOW = [
-  'test/e2e/{brakes,chaos,cheats,confirm,doctor,durability,durability-steps,forge,reports,revisions,scale,schedules,stalls,strangers,sweep,unattended}.test.ts',
+  'test/e2e/{brakes,chaos,cheats,confirm,doctor,durability,durability-steps,forge,reports,revisions,scale,schedules,services,stalls,strangers,sweep,unattended}.test.ts',
   'test/workspace/conda.test.ts',
 ];
 const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };

@@ -37,6 +37,7 @@ export async function openingText(
     !isRed && red.length > 0 && prompt('known-failures', { results: exhibitsText(red) }),
     left.length > 0 && prompt('excused-failures', { tests: fence('tests', left.slice(0, MOST_NAMES).join('\n')) }),
     target.setup && prompt('coder-setup', { setup: target.setup }),
+    target.services.length > 0 && prompt('coder-services', { services: fence('services', target.services.join('\n')) }),
     instructions &&
       prompt('coder-instructions', {
         instructions: guidance('repository notes', cutIfLong(instructions, INSTRUCTIONS_CHARS)),

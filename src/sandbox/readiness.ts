@@ -17,12 +17,18 @@ export const marking = (mark: number) => `ulimit -x ${mark};`;
 /** Matches a process's `limits` file, in bash as well. */
 export const markPattern = (mark: number) => `Max file locks +${mark} `;
 
+export interface Listener {
+  descriptor: string;
+  socket: string;
+}
+
 export interface ServiceProcess {
   pid: string;
   parent: string;
   session: string;
   isBusy: boolean;
   listens: boolean;
+  listening: Listener[];
 }
 
 const fieldsOf = (folder: string) => textIn(folder, 'stat').split(') ').at(-1)?.split(' ') ?? [];
@@ -45,16 +51,23 @@ export function marked(processes: string[], mark: number): string[] {
   return processes.filter((folder) => pattern.test(textIn(folder, 'limits')) && fieldsOf(folder)[0] !== 'Z');
 }
 
+const linkOf = (descriptor: string) => orElse('', () => readlinkSync(descriptor));
+
+/** Whether a descriptor still leads to its socket. It costs far less than a look at the kernel's tables. */
+export const isHeld = ({ descriptor, socket }: Listener) => linkOf(descriptor) === socket;
+
 export function describe(folders: string[]): ServiceProcess[] {
   let sockets = new Set<string>();
   return folders.map((folder) => {
-    if (sockets.size === 0) sockets = listeners(folder);
     const [, parent = '', , session = ''] = fieldsOf(folder);
-    const linkOf = (fd: string) => orElse('', () => readlinkSync(join(folder, 'fd', fd)));
     // A thread that has gone since it was listed was running a moment ago.
     const isBusy = namesIn(join(folder, 'task')).some((id) => fieldsOf(join(folder, 'task', id))[0] !== 'S');
-    const listens = namesIn(join(folder, 'fd')).some((fd) => sockets.has(linkOf(fd)));
-    return { pid: basename(folder), parent, session, isBusy, listens };
+    const held = namesIn(join(folder, 'fd'))
+      .map((fd) => ({ descriptor: join(folder, 'fd', fd), socket: linkOf(join(folder, 'fd', fd)) }))
+      .filter(({ socket }) => socket.startsWith('socket:'));
+    if (held.length > 0 && sockets.size === 0) sockets = listeners(folder);
+    const listening = held.filter(({ socket }) => sockets.has(socket));
+    return { pid: basename(folder), parent, session, isBusy, listening, listens: listening.length > 0 };
   });
 }
 

@@ -8,7 +8,7 @@ import { headAndTail } from '../lib/output.ts';
 import type { RunOptions } from '../lib/shell.ts';
 import { withoutColour } from '../lib/text.ts';
 import type { Limits } from './limits.ts';
-import { describe, marked, marking, readiness } from './readiness.ts';
+import { describe, isHeld, type Listener, marked, marking, readiness } from './readiness.ts';
 import type { Container, Mount } from './sandbox.ts';
 import { CONCLUDE, END_ALL, END_COMMAND, launch, PREPARE, WAKE } from './service-scripts.ts';
 import { loadOf, orElse } from './usage.ts';
@@ -47,8 +47,8 @@ export function openServices(
   const patienceMs = Math.min(plan.timeoutMs, LONGEST_START_MS);
   const services = plan.commands.map((command, index) => ({ command, mark: index + 1, name: `service-${index + 1}` }));
   type Service = (typeof services)[number];
-  /** The services that stayed running, and whether each listened when it was ready. */
-  const kept = new Map<Service, boolean>();
+  /** The services that stayed running, and what each listened on when it was ready. */
+  const kept = new Map<Service, Listener[]>();
   /** The sandbox in which all were ready. One that is started anew has none of them. */
   let readyIn: string | undefined | null = null;
   const sandboxNow = () => container.running().processes[0];
@@ -80,7 +80,7 @@ export function openServices(
         if (processes.length > 0)
           kept.set(
             service,
-            processes.some(({ listens }) => listens),
+            processes.flatMap(({ listening }) => listening),
           );
         return undefined;
       }
@@ -105,8 +105,9 @@ export function openServices(
   /** Of a service that was ready, and has since ended or stopped listening. */
   function death(): string | undefined {
     for (const [service, listened] of kept) {
+      if (listened.some(isHeld)) continue;
       const processes = processesOf(service);
-      if (listened ? processes.some((each) => describe([each])[0]?.listens) : processes.length > 0) continue;
+      if (listened.length > 0 ? describe(processes).some(({ listens }) => listens) : processes.length > 0) continue;
       const exit = exitOf(service);
       return fault(service, exit && exit !== '0' ? `died with exit code ${exit}` : 'stopped running');
     }
@@ -146,7 +147,7 @@ export function openServices(
     let greedy: string | undefined;
     const look = () => {
       if (failure || need === 'unused' || readyIn !== sandboxNow()) return;
-      const [dead, large] = [death(), greed()];
+      const [dead, large] = [death(), greedy ?? (halt?.aborted ? greed() : undefined)];
       // A sandbox that is being ended takes the services with it.
       if (readyIn !== sandboxNow()) return;
       [failure, greedy] = [dead, large];
@@ -158,7 +159,7 @@ export function openServices(
       .run(text, { ...options, halt: AbortSignal.any([died.signal, ...(halt ? [halt] : [])]), ending: END_COMMAND })
       .finally(() => clearInterval(timer));
     look();
-    return { ...exit, fault: failure ?? (halt?.aborted ? greedy : undefined) };
+    return { ...exit, fault: failure ?? greedy };
   }
 
   return {

@@ -10,7 +10,10 @@ const LINE_CHARS = 200;
 
 /** The system's own words for what the sandbox lacks, which every language passes on. */
 const LACKS: [RegExp, string][] = [
-  [/ECONNREFUSED|connection refused/i, 'A connection was refused. Start the server that it needs in `services`.'],
+  [
+    /ECONNREFUSED|connection refused|connect.*socket.*no such file/i,
+    'A connection failed. Start the server that it needs in `services`.',
+  ],
   [
     /ENOTFOUND|EAI_AGAIN|ENETUNREACH|name resolution|network is unreachable|could not resolve host/i,
     'Checks have no network. Fetch what they need in `setup`, or leave out the tests that need it.',
