@@ -95,6 +95,9 @@ INSERT INTO pulls (work_id, run_id, target, item, number, url, state, head, ci, 
 SELECT id, id, target, item, n, 'https://forge.invalid/pull/' || n,
   CASE WHEN recent THEN 'open' WHEN luck < 0.2 THEN 'closed' WHEN luck < 0.23 THEN 'reverted' ELSE 'merged' END,
   md5(tree), 'green', at, CASE WHEN NOT recent THEN at END FROM r WHERE delivered;
+INSERT INTO sweeps (target, reason, message, skips, at)
+SELECT 'target-' || n, CASE WHEN n % 10 = 0 THEN 'started' WHEN n % 97 = 0 THEN 'outage' ELSE 'idle' END, 'Synthetic.', '[]',
+  now() - interval '1 day' FROM generate_series(0, 1999) n;
 INSERT INTO skips (id, target, item, reason, message, at)
 SELECT gen_random_uuid(), target, item, CASE WHEN delivered THEN 'covered' ELSE 'backing_off' END, 'Synthetic.', at FROM r;
 INSERT INTO events (id, run_id, target, kind, message, actor, origin, at)

@@ -1,12 +1,14 @@
-// Times look-ups, the cookbook, selection and budget checks on a synthetic record, in an embedded Postgres of its own.
+// Times look-ups, the pages, the cookbook, selection and budget checks on a synthetic record, in an embedded Postgres of its own.
 //   npx tsx bench/audit.ts [--runs 100000] [--home FOLDER]
 // The full size takes a minute or two to load, and about 3 GB. With --home it is kept there for the next time.
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { table } from '../src/cli/table.ts';
+import { configSchema } from '../src/config/schema.ts';
 import { readReport } from '../src/run/report.ts';
 import type { TargetContext } from '../src/run/target.ts';
 import { pullRequestCap, requireOpenTarget } from '../src/selection/admit.ts';
@@ -18,9 +20,11 @@ import { type Database, openDatabase } from '../src/store/database.ts';
 import { readItemFacts } from '../src/store/items.ts';
 import { findLastWork, runNamed } from '../src/store/runs.ts';
 import { calls } from '../src/store/schema/index.ts';
+import { pages } from '../src/web/pages/index.ts';
 import { cookbook } from '../test/store/cookbook.ts';
+import { CODER, PANEL } from '../test/support/scripts.ts';
 
-const LIMITS = { lookupMs: 50, summaryMs: 1000, slowdown: 2 };
+const LIMITS = { lookupMs: 50, summaryMs: 1000, pageMs: 200, slowdown: 2 };
 const BY_RUN =
   'decisions votes tries findings model_calls transcripts advisor_reviews checks pull_requests events'.split(' ');
 const WAITING_ISSUES = 5;
@@ -60,7 +64,14 @@ async function measure(query: string, limit: number, samples: Sample[], job: (sa
   const times = [];
   for (const sample of samples) times.push(await timed(() => job(sample)));
   const p95 = quantile(times, 0.95);
-  return { query, 'median ms': rounded(quantile(times, 0.5)), 'p95 ms': rounded(p95), limit, within: p95 < limit };
+  return {
+    query,
+    'best ms': rounded(quantile(times, 0)),
+    'median ms': rounded(quantile(times, 0.5)),
+    'p95 ms': rounded(p95),
+    limit,
+    within: p95 < limit,
+  };
 }
 
 async function measureQueries(db: Database, samples: Sample[]) {
@@ -81,6 +92,32 @@ async function measureQueries(db: Database, samples: Sample[]) {
   for (const [name, text] of cookbook()) {
     const [limit, count] = /'(RUN|ITEM)'/.test(text) ? [LIMITS.lookupMs, 30] : [LIMITS.summaryMs, 7];
     results.push(await measure(name, limit, fresh(count), (sample) => ask(cookbook({ ...sample }).get(name) ?? '')));
+  }
+  return results;
+}
+
+/** From the request to the last byte, in this process, with a config of ten times as many targets as have runs. */
+async function measurePages(db: Database, samples: Sample[]) {
+  const targets = Array.from({ length: 2000 }, (_, n) => ({
+    name: `target-${n}`,
+    repo: `/srv/${n}`,
+    checks: ['true'],
+  }));
+  const config = configSchema.parse({ coder: CODER, panel: PANEL, targets });
+  const app = pages({ db, config: () => config, secrets: () => [], namespace: 'default' });
+  const paths: Record<string, (sample: Sample) => string> = {
+    'overview page': () => '/',
+    'overview page, 30 days': () => '/?days=30',
+    "a target's page": ({ TARGET }) => `/?target=${TARGET}`,
+    "a run's page": ({ RUN }) => `/runs/${RUN}`,
+  };
+  const results = [];
+  for (const [name, pathOf] of Object.entries(paths)) {
+    const load = async (sample: Sample) => {
+      const response = await app.request(pathOf(sample));
+      assert.equal(response.status, 200, await response.text());
+    };
+    results.push(await measure(name, LIMITS.pageMs, samples.splice(0, 30), load));
   }
   return results;
 }
@@ -161,7 +198,11 @@ try {
     `select (select count(*) from healgate.runs) as runs, (select count(*) from healgate.calls) as calls,
       pg_size_pretty(pg_database_size(current_database())) as bytes, current_setting('server_version') as version`,
   );
-  const tables = [await measureQueries(full, samples), await compare(empty, full, samples)];
+  const tables = [
+    await measurePages(full, samples),
+    await measureQueries(full, samples),
+    await compare(empty, full, samples),
+  ];
   console.log(
     `Synthetic record: ${size.runs} runs, ${size.calls} model calls, ${size.bytes}, Postgres ${size.version}`,
   );

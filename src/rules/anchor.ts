@@ -89,7 +89,7 @@ function place(quote: string, sides: Side[]): Placement | undefined {
 
 /** Git escapes quotes and backslashes in a name even with `core.quotePath` off. */
 const unescaped = (path = '') => path.replace(/\\(["\\])/g, '$1');
-const pathOf = (file: parseDiff.File) => unescaped(file.deleted ? file.from : file.to);
+export const pathOf = (file: parseDiff.File): string => unescaped(file.deleted ? file.from : file.to);
 
 /** The path as given goes first, since a repository can have a folder named `a`. An ending counts if one file has it. */
 function findFile(files: parseDiff.File[], given: string, bare: string): parseDiff.File | undefined {

@@ -59,5 +59,9 @@ export async function readPatchFile(db: Database, runId: string, wanted: Wanted 
   if (row.body === null) throw new NoPatch(`Run ${runId} has its patch no longer. ${PATCH_NOTES.pruned}`);
   if (!withSecret && (await holdsSecret(row, secrets)))
     throw new NoPatch(`The patch of run ${runId} carries a secret. \`--with-secret\` gives it all the same.`);
-  return { base: row.base, bytes: Buffer.from(row.body, 'base64') };
+  return {
+    base: row.base,
+    note: PATCH_NOTES[row.checked ? 'checked' : 'unchecked'],
+    bytes: Buffer.from(row.body, 'base64'),
+  };
 }

@@ -46,6 +46,10 @@ export const spentBy = ({ costUsd, outcome }: { costUsd: number; outcome?: strin
 export const deliveryOf = ({ commit, branch, pullRequest, fate }: RunReport): string | null =>
   commit && `Commit ${commit} on ${branch}. ${pullRequest ?? 'The branch'} is ${fate}.`;
 
+/** What makes the delivery a draft, but for what its ending says already. */
+export const untoldDraftReasons = ({ draftReasons, message }: RunReport): string[] =>
+  draftReasons.filter((why) => !message?.includes(why));
+
 const MOST_OBJECTIONS = 3;
 
 /**
@@ -59,7 +63,10 @@ export function objectionsOf({ decisions, votes, findings, message }: RunReport)
   const shown = findings.filter((finding) => finding.round === round && finding.status === 'shown');
   return {
     round,
-    ruling: message && last.message.startsWith(message) ? null : `Round ${round} was ${last.outcome}. ${last.message}`,
+    ruling:
+      message && (last.message.startsWith(message) || message.includes(last.message))
+        ? null
+        : `Round ${round} was ${last.outcome}. ${last.message}`,
     votes: votes.filter((vote) => vote.round === round && vote.vote !== 'pass'),
     findings: shown.filter(({ rank }, index) => rank !== shown[index - 1]?.rank).slice(0, MOST_OBJECTIONS),
   };

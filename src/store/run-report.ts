@@ -45,6 +45,8 @@ interface Lists {
     failedTries: number;
     reused: boolean;
   })[];
+  /** Each seat's last answer in a round that the gate has not ruled on. */
+  undecided: Pick<typeof votes.$inferSelect, 'round' | 'seat' | 'vote' | 'reason'>[];
   findings: (Pick<typeof findings.$inferSelect, 'round' | 'rank' | 'status' | 'statusReason'> &
     Pick<Finding, 'reviewer' | 'severity' | 'confidence' | 'path' | 'title' | 'body'> & {
       line: number | null;
@@ -82,6 +84,9 @@ const LISTS: Record<keyof Lists, string> = {
   decisions: 'select round, tree, outcome, reason, message from audit.decisions where run_id = $1 order by round',
   votes: `select round, seat, vendor, vote, reason, pin, failed_tries as "failedTries", reused
     from audit.votes where run_id = $1 order by round, seat`,
+  undecided: `select distinct on (model) round, model as seat, vote, reason from audit.tries t where run_id = $1
+    and role = 'seat' and not exists (select from healgate.decisions where run_id = $1 and round = t.round)
+    order by model, at desc`,
   findings: `select round, rank, status, status_reason as "statusReason", reviewer, severity, confidence, path, line,
     side, quote, title, body from audit.findings where run_id = $1 order by round, rank, confidence desc, member`,
   challenges: `select h.tree, h.finished, h.sentence from healgate.briefs b join healgate.challenges h using (work_id)

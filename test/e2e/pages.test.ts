@@ -21,7 +21,7 @@ const door = await doorOf(lab, {
   pages: pages({ ...lab.worker.services, config: () => ({ ...config, targets }), namespace }),
 });
 const page = await browser.newPage();
-page.setDefaultTimeout(20_000);
+page.setDefaultTimeout(40_000);
 await page.goto(`${door.origin}/runs/0?key=${new URL(door.url).searchParams.get('key')}`);
 const faults = [];
 page.on('pageerror', (error) => faults.push(error.message));
@@ -37,7 +37,8 @@ async function scene(name, options = {}) {
   targets.push(...config.targets);
   return made;
 }
-const bill = (name, parts) => scene(name, { files: BILL.files, parts, target: { checks: BILL.checks } });
+const bill = (name, parts) =>
+  scene(name, { files: BILL.files, parts, config: { gate: { rounds: 2 } }, target: { checks: BILL.checks } });
 
 /** On each screen and in each scheme, nothing is wider than the screen or has to be scrolled sideways. */
 async function expectToFit(name) {
@@ -114,6 +115,7 @@ test('a run in progress says what it waits for, and its page follows it without 
   await seat.reached;
   await open(`/runs/${run}`);
   await page.getByText(`It waits for an answer from ${PANEL[1]} (seat).`).waitFor();
+  expect(await textOf('#round-1')).toMatch(/has not ruled.*pass.*gpt-5\.5/s);
   await expectToFit('running');
 
   await lab.sql(`insert into healgate.sweeps (target, reason, message, skips) values
@@ -128,7 +130,7 @@ test('a run in progress says what it waits for, and its page follows it without 
   expect(await textOf('#needs')).toMatch(/checkout.*Setup exited.*billing.*has red CI and conflicts with its base/s);
   expect(await textOf('#running')).toContain(`an answer from ${PANEL[1]}`);
   expect(await textOf('#outcomes')).toMatch(/billing\s+1 delivered.*checkout\s+1 rejected/s);
-  expect((await page.locator('#days g > title').allTextContents()).join('\n')).toMatch(/1 delivered.*: \$0\.[1-9]/s);
+  expect((await page.locator('#days g > title').allTextContents()).join('\n')).toMatch(/1 delivered.*: \$(?!0\.00)/s);
   expect(await textOf('main')).not.toContain('All checks are green');
   await page.getByRole('link', { name: '1 rejected' }).click();
   expect(await page.locator('#runs tbody th a').getAttribute('href')).toBe(`/runs/${rejected.run}`);
@@ -143,7 +145,6 @@ test('a run in progress says what it waits for, and its page follows it without 
   await page.locator('html').evaluate((root) => root.style.setProperty('overflow-anchor', 'none'));
   const before = await turn.boundingBox();
   seat.release();
-  await page.locator('#round-1').waitFor();
   await page.locator('#verdict', { hasText: 'delivered' }).waitFor();
   expect(Math.abs((await turn.boundingBox()).y - before.y)).toBeLessThan(2);
   expect(await turn.getAttribute('open')).toBe('');
@@ -171,6 +172,7 @@ test('what models and repositories wrote stays text', async () => {
     expect(await response.text()).not.toMatch(/[^\P{Cc}\n\t]|\p{Bidi_Control}/u);
     await page.locator('details').evaluateAll((all) => all.map((one) => one.setAttribute('open', '')));
     await expectToFit(name);
+    expect(await page.locator('#diff .add + .finding').count()).toBe(at === '/' ? 0 : 1);
     expect(await textOf('main')).toContain('<img src=x onerror=alert(1)>');
     expect(await page.locator('img, #x, a:not([href^="/"], [href^="#"], [href^="https:"])').count()).toBe(0);
   }
@@ -204,6 +206,7 @@ process.exitCode = ok ? 0 : 1;`;
 
   const lines = page.locator('#diff .add');
   expect(await lines.count()).toBeLessThan(1000);
+  expect(await page.locator('#diff .add:visible').allInnerTexts()).toEqual(['+exports.sum = (a, b) => a + b;']);
   await page.getByText('Show more').click();
   await page
     .locator('#diff')

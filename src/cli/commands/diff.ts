@@ -12,7 +12,7 @@ export default async function diff(name: string, options: Options & { round?: nu
   const bytes = await withSession({}, async (session) => {
     const run = await runNamed(session.db, name);
     const patch = await readPatchFile(session.db, run.id, { ...options, secrets: secretValues(session.env, []) });
-    remark(`The patch of run ${run.id} applies to commit ${patch.base}.`);
+    remark(`The patch of run ${run.id} applies to commit ${patch.base}. ${patch.note}`.trim());
     return lacksContext(patch.bytes) ? withContext(session, run, patch) : patch.bytes;
   });
   // A terminal is shown the text, made inert. A pipe or a file gets the very bytes.

@@ -14,6 +14,7 @@ import {
   secondsBetween,
   sourceOf,
   spentBy,
+  untoldDraftReasons,
   voteNotes,
 } from '../../run/story.ts';
 import { runNamed } from '../../store/runs.ts';
@@ -48,7 +49,12 @@ export function reportLines(run: RunReport): string[] {
       ...quoted(reply),
     ]),
     Challenger: run.challenges.map(({ tree, sentence }) => oneLine(`Tree ${tree.slice(0, 10)}: ${sentence}`)),
-    Votes: voteLines(run),
+    Votes: [
+      ...voteLines(run),
+      ...run.undecided.map(({ round, seat, vote, reason }) =>
+        oneLine(`Round ${round}, not ruled on: ${vote} from ${seat}: ${reason}`),
+      ),
+    ],
     Findings: findingLines(run),
     Cost: costLines(run),
     Diff: patchLines(run.patch),
@@ -133,14 +139,14 @@ function patchLines({ state, diff }: Patch): string[] {
 }
 
 function endingLines(run: RunReport): string[] {
-  const { outcome, reason, message, draft, draftReasons, waitingFor, costUsd } = run;
+  const { outcome, reason, message, draft, waitingFor, costUsd } = run;
   if (!outcome) return [`None yet, and ${spentBy(run)} spent so far.`, oneLine(`It waits for ${waitingFor}`)];
   const { ruling, votes = [], findings = [] } = objectionsOf(run) ?? {};
   const sentences = [
     ruling,
     ...votes.map(({ seat, vote, reason }) => `${seat}: ${vote}. ${reason}`),
     ...findings.map((finding) => `[${finding.severity}] ${placeOf(finding)}: ${finding.title}`),
-    ...draftReasons.map((why) => `Draft: ${why}`),
+    ...untoldDraftReasons(run).map((why) => `Draft: ${why}`),
     deliveryOf(run),
   ];
   return [

@@ -2,6 +2,7 @@ import parseDiff from 'parse-diff';
 import { cut } from '../../lib/cut.ts';
 import { html, named, type Part, verbatim } from '../../lib/page/html.ts';
 import { counted } from '../../lib/text.ts';
+import { pathOf } from '../../rules/anchor.ts';
 import { PATCH_NOTES, type Patch, readPatch } from '../../run/patch.ts';
 import type { RunReport } from '../../run/report.ts';
 import type { ReportedFinding } from '../../run/story.ts';
@@ -12,6 +13,8 @@ import { address, folded, part, partPage, type RunSource, runPath } from './part
 /** A long diff comes in pages of this many rows or characters, and a longer line is cut. */
 const PAGE = { rows: 1000, chars: 150_000 };
 const LINE_CHARS = 4000;
+/** A file with more changed lines, and no finding, starts folded. */
+const BULK_LINES = 400;
 
 type File = parseDiff.File;
 /** A file's heading where there is no `line`. */
@@ -24,18 +27,16 @@ export async function diffPage({ db, run, secrets, round, from }: RunSource): Pr
   return partPage(run, round ? `The patch of round ${round}` : 'Diff', diffOf(run, patch, { round, from }));
 }
 
-const pathOf = (file: File) => (file.deleted ? file.from : file.to) ?? '';
-
 function diffOf(run: RunReport, patch: Patch, { round, from }: { round?: number; from: number }): Part {
   const note = PATCH_NOTES[patch.state];
   if (patch.diff === null) return html`<p class="quiet">${note}</p>`;
   const judged = round ?? run.decisions.findLast(({ tree }) => tree === patch.tree)?.round;
   const findings = run.findings.filter((finding) => finding.round === judged && finding.line !== null);
-  const findingsIn = (file: File) => findings.filter(({ path }) => path === file.to || path === file.from);
-  // Files with findings lead, so that a long diff has them on its first page.
-  const files = parseDiff(patch.diff).toSorted(
-    (a, b) => Math.sign(findingsIn(b).length) - Math.sign(findingsIn(a).length),
-  );
+  const findingsIn = (file: File) => findings.filter(({ path }) => path === pathOf(file));
+  const isBulk = (file: File) => file.additions + file.deletions > BULK_LINES && findingsIn(file).length === 0;
+  // So that the first page of a long diff has what matters, files with findings lead and bulky ones come last.
+  const placeOf = (file: File) => (findingsIn(file).length > 0 ? 0 : isBulk(file) ? 2 : 1);
+  const files = parseDiff(patch.diff).toSorted((a, b) => placeOf(a) - placeOf(b));
   const rows = files.flatMap((file): Row[] => [
     { file },
     ...file.chunks.flatMap((chunk) => [chunk, ...chunk.changes]).map((line) => ({ file, line })),
@@ -61,9 +62,10 @@ function diffOf(run: RunReport, patch: Patch, { round, from }: { round?: number;
     from === 0 &&
       html`<p class="quiet">${counted(files.length, 'file')}, ${counts(sum('additions'), sum('deletions'))}${judged && `, as reviewed in round ${judged}`}. ${note} ${download}</p>`,
     [...page].map(([file, some]) => {
-      const lines = some.map(({ line }) => line && lineOf(line, findingsIn(file)));
+      const own = findingsIn(file);
+      const lines = some.map(({ line }) => line && lineOf(line, own));
       const name = `file-${round ?? 0}-${from}-${encodeURIComponent(pathOf(file))}`;
-      return html`<div class="file">${folded(name, heading(file), html`<div class="lines">${lines}</div>`, true)}</div>`;
+      return html`<div class="file">${folded(name, heading(file), html`<div class="lines">${lines}</div>`, from > 0 || !isBulk(file))}</div>`;
     }),
     next < rows.length && part(`diff-${id}-${next}`, more, `Show more: ${counted(rows.length - next, 'line')} left`),
   ];

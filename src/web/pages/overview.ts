@@ -11,7 +11,7 @@ import type { Database } from '../../store/database.ts';
 import { readDailySpend, readLatestRuns } from '../../store/overview.ts';
 import { byDay, DAY_MS } from './days.ts';
 import type { Page } from './frame.ts';
-import { address, badge, folded, lasting, runPath, section, targetLink, toneOf, when } from './parts.ts';
+import { address, badge, folded, lasting, runPath, section, targetLink, titleOf, toneOf, when } from './parts.ts';
 
 const PERIODS = [1, 7, 14, 30, 90];
 const USUAL_DAYS = 14;
@@ -83,7 +83,7 @@ function needs(all: Need[]): Part {
 }
 
 const runLink = ({ run, title, item }: { run: string; title: string | null; item: string }) =>
-  html`<a href="${runPath(run)}">${title ?? item}</a> <small>${title && item}</small>`;
+  html`<a href="${runPath(run)}">${prose(titleOf({ title, item }))}</a> <small>${title && item}</small>`;
 
 function running(status: Status): Part {
   const row = (run: Status['running'][number]) => ({

@@ -2,6 +2,7 @@
 import { cut } from '../../lib/cut.ts';
 import { type Html, html, type Part, prose, verbatim } from '../../lib/page/html.ts';
 import type { Outcome } from '../../rules/outcome.ts';
+import { describeItem } from '../../rules/run.ts';
 import type { CheckStatus, Severity, Vote } from '../../rules/types.ts';
 import type { RunReport } from '../../run/report.ts';
 import type { Database } from '../../store/database.ts';
@@ -53,6 +54,10 @@ export function address(path: string, query: Record<string, string | number | un
 
 export const runPath = (run: string, rest = ''): string => `/runs/${encodeURIComponent(run)}${rest}`;
 
+/** A run has no title until it has read its item. */
+export const titleOf = ({ title, item }: { title: string | null; item: string }): string =>
+  title ?? `Heal ${describeItem(item)}`;
+
 export const targetLink = (target: string): Html => html`<a href="${address('/', { target })}">${target}</a>`;
 
 /** Nothing if there is nothing to put in it. */
@@ -70,8 +75,8 @@ export const part = (id: string, href: string, label: string): Html =>
   html`<div class="part" id="part-${id}"><a href="${href}">${label}</a></div>`;
 
 /** The page that a `part` links to. */
-export function partPage({ run, title, item }: RunReport, heading: string, content: Part, above?: Part): Page {
-  const body = html`<p><a href="${runPath(run)}">← ${title ?? item}</a></p><h1>${heading}</h1>${above}<div class="content">${content}</div>`;
+export function partPage(run: RunReport, heading: string, content: Part, above?: Part): Page {
+  const body = html`<p><a href="${runPath(run.run)}">← ${titleOf(run)}</a></p><h1>${heading}</h1>${above}<div class="content">${content}</div>`;
   return { title: heading, body };
 }
 

@@ -4,7 +4,7 @@ import { type ReportedVote, voteNotes } from '../../run/story.ts';
 import { findingBody, findingLine } from './finding.ts';
 import { address, badge, block, folded, part, runPath, said } from './parts.ts';
 
-export const voteRow = ({ vote, seat, reason }: ReportedVote, notes = ''): Html =>
+export const voteRow = ({ vote, seat, reason }: Pick<ReportedVote, 'vote' | 'seat' | 'reason'>, notes = ''): Html =>
   html`<li>${badge(vote)}<div><b>${named(seat)}</b> <small>${notes}</small>${said(reason)}</div></li>`;
 
 /** Each round with its votes and findings, then what the challenger and the advisor said. */
@@ -18,6 +18,13 @@ export function review(run: RunReport): Part {
   );
   return [
     run.decisions.map((decision) => round(run, decision)),
+    run.undecided.slice(0, 1).map(({ round }) =>
+      roundBox(
+        round,
+        html`<small>The gate has not ruled on it.</small>`,
+        run.undecided.map((vote) => voteRow(vote)),
+      ),
+    ),
     run.challenges.map(
       ({ tree, sentence }) => html`<p>Challenger, on tree <code>${tree.slice(0, 10)}</code>: ${prose(sentence)}</p>`,
     ),
@@ -34,6 +41,9 @@ function round(run: RunReport, { round, tree, outcome, message }: RunReport['dec
     );
   const isShownBelow = run.patch.diff !== null && run.patch.tree === tree;
   const patch = part(`round-${round}`, address(runPath(run.run, '/diff'), { round }), 'Show it');
-  return html`<div class="round" id="round-${round}"><h3>Round ${round} ${badge(outcome)} <small>${message}</small></h3>
-<ul class="votes">${votes}</ul>${findings}${!isShownBelow && folded(`patch-${round}`, `The patch of round ${round}`, patch)}</div>`;
+  const rest = [findings, !isShownBelow && folded(`patch-${round}`, `The patch of round ${round}`, patch)];
+  return roundBox(round, html`${badge(outcome)} <small>${message}</small>`, votes, rest);
 }
+
+const roundBox = (round: number, ruling: Html, votes: Html[], rest?: Part) =>
+  html`<div class="round" id="round-${round}"><h3>Round ${round} ${ruling}</h3><ul class="votes">${votes}</ul>${rest}</div>`;

@@ -1,8 +1,9 @@
 import { exhibitText } from '../../checks/text.ts';
 import { html, named, outLink, type Part, prose } from '../../lib/page/html.ts';
 import { counted } from '../../lib/text.ts';
+import { NO_ITEM } from '../../rules/item.ts';
 import type { RunReport } from '../../run/report.ts';
-import { costOf, deliveryOf, objectionsOf, secondsBetween, spentBy } from '../../run/story.ts';
+import { costOf, deliveryOf, objectionsOf, secondsBetween, spentBy, untoldDraftReasons } from '../../run/story.ts';
 import { PRUNED } from '../../store/blobs.ts';
 import { lastDiff } from './diff.ts';
 import { findingCard } from './finding.ts';
@@ -19,6 +20,7 @@ import {
   said,
   section,
   targetLink,
+  titleOf,
   toneOf,
   when,
 } from './parts.ts';
@@ -33,20 +35,18 @@ const MOST_TURNS = 4;
 
 export async function runPage(source: RunSource): Promise<Page> {
   const { run } = source;
-  const story = [
-    section('review', 'Review', review(run)),
-    section('diff', 'Diff', lastDiff(run)),
-    section('tests', 'Tests', tests(run)),
-    section('transcript', 'Transcript', await transcript(source)),
-  ];
-  const facts = [
-    section('item', 'Item', item(run)),
-    section('cost', 'Cost', costs(run)),
-    section('timeline', 'Timeline', timeline(run)),
-  ];
-  const body = html`${heading(source)}${verdict(run)}<div class="split"><div>${story}</div><aside>${facts}</aside></div>`;
+  const story = { Review: review(run), Diff: lastDiff(run), Tests: tests(run), Transcript: await transcript(source) };
+  const facts = { Item: item(run), Cost: costs(run), Timeline: timeline(run) };
+  const [main = [], aside = []] = [story, facts].map((contents) =>
+    Object.entries(contents).flatMap(([title, content]) => {
+      const made = section(title.toLowerCase(), title, content);
+      return made ? { made, link: html`<a href="#${title.toLowerCase()}">${title}</a>` } : [];
+    }),
+  );
+  const body = html`${heading(source)}${verdict(run)}<nav class="facts">${[...main, ...aside].map(({ link }) => link)}</nav>
+<div class="split"><div>${main.map(({ made }) => made)}</div><aside>${aside.map(({ made }) => made)}</aside></div>`;
   return {
-    title: `${run.outcome ?? 'running'}: ${run.title ?? run.item}`,
+    title: `${run.outcome ?? 'running'}: ${titleOf(run)}`,
     body,
     everyMs: run.outcome ? undefined : 1500,
   };
@@ -55,7 +55,7 @@ export async function runPage(source: RunSource): Promise<Page> {
 function heading({ run, namespace }: RunSource): Part {
   const workflow = [run.workflowId, run.temporalRunId].map(encodeURIComponent).join('/');
   const facts = [
-    html`${targetLink(run.target)} ${run.item}`,
+    html`${targetLink(run.target)} ${run.item !== NO_ITEM && run.item}`,
     html`${when(run.startedAt)} UTC`,
     lasting(run.startedAt, run.endedAt ?? new Date()),
     spentBy(run),
@@ -63,7 +63,7 @@ function heading({ run, namespace }: RunSource): Part {
     run.pullRequest && outLink(run.pullRequest, 'Pull request'),
     namespace && html`<a href="${workflowsPath(namespace)}/${workflow}">This run in Temporal</a>`,
   ];
-  return html`<h1>${run.title ?? run.item}</h1><p class="facts">${facts.map((fact) => fact && html`<span>${fact}</span>`)}</p>`;
+  return html`<h1>${prose(titleOf(run))}</h1><p class="facts">${facts.map((fact) => fact && html`<span>${fact}</span>`)}</p>`;
 }
 
 /** How the run ended and why, or what it waits for. */
@@ -79,7 +79,7 @@ function verdict(run: RunReport): Part {
     votes.length > 0 && html`<ul class="votes">${votes.map((vote) => voteRow(vote))}</ul>`,
     findings.map((finding) => findingCard(finding)),
     blockers.map((blocker) => block(exhibitText(blocker), BLOCKER_CHARS)),
-    run.draftReasons.map((why) => html`<p>${badge('draft', 'warn')} ${prose(why)}</p>`),
+    untoldDraftReasons(run).map((why) => html`<p>${badge('draft', 'warn')} ${prose(why)}</p>`),
     said(deliveryOf(run)),
   ];
   return html`<section id="verdict" class="panel ${draft ? 'warn' : toneOf(outcome ?? 'running')}">

@@ -8,6 +8,7 @@ header b { color: var(--ink); }
 a { color: var(--blue); text-decoration: none; }
 a:hover, p a, .panel li > a { text-decoration: underline; }
 h2 { margin: 28px 0 8px; }
+h1 code { font-size: .85em; }
 h3 { margin: 0 0 6px; font-size: 15px; }
 h2 nav { display: inline-flex; gap: 12px; margin-left: 12px; font-size: 13px; font-weight: 400; }
 [aria-current=true] { color: var(--ink); font-weight: 650; }
@@ -88,6 +89,10 @@ p.turn { padding: 4px 0 4px 15px; }
   .plots { grid-template-columns: 1fr; }
   h2 nav { display: flex; margin: 4px 0; }
   .runs td::before { display: none; }
+  .votes > li { grid-template-columns: 58px minmax(0, 1fr); gap: 6px; }
+  .round { padding-inline: 10px; }
+  .lines > :not(.finding) { padding-left: 44px; font-size: 12px; }
+  .lines > [data-line]::before { width: 38px; }
   .panel { padding-inline: 12px; }
   .lines .finding { margin-inline: 8px; }
   details > :not(summary) { margin-left: 0; }
