@@ -17,7 +17,8 @@ export async function readTaskFile(file: string): Promise<string> {
   const tooLarge = refuse(`is over the limit of ${LIMITS.item / 1024} KB.`);
   if (bytes.length > MOST_BYTES) throw tooLarge;
   const text = decoded(bytes)?.replace(/\r\n?/g, '\n').trim();
-  if (text === undefined || text.includes('\0')) throw refuse('is not UTF-8 text. Save it as UTF-8.');
+  if (text === undefined) throw refuse('is not UTF-8 text. Save it as UTF-8.');
+  if (text.includes('\0')) throw refuse('has a NUL byte. Save it as UTF-8 text without one.');
   if (Buffer.byteLength(text) > LIMITS.item) throw tooLarge;
   if (text === '') throw refuse('is empty.');
   return text;

@@ -50,6 +50,8 @@ export async function readStatus(db: Database, { config, fault }: Settings, only
     targets,
     needsHuman: needsOf(targets, sweeps, overview.ailing, running),
     running,
+    /** What the one target's last sweep passed over, and why. */
+    skips: only ? (sweeps.get(only)?.skips ?? []) : undefined,
   };
 }
 
@@ -101,6 +103,7 @@ export interface Need {
   target: string;
   item: string | null;
   reason: string;
+  /** A sentence, and on further lines what a failing command printed. */
   message: string;
   /** The pull request, and the run that opened it. */
   url?: string | null;
@@ -109,7 +112,7 @@ export interface Need {
 
 /** Targets that are stuck, then items that are, then open pull requests that cannot be merged as they are. */
 function needsOf(
-  targets: { target: string; state: string; reason: string; detail: string }[],
+  targets: { target: string; state: string; reason: string }[],
   sweeps: Map<string, Sweep>,
   ailing: Overview['ailing'],
   running: Working[],
@@ -117,7 +120,7 @@ function needsOf(
   const stuck = targets
     .filter(({ state }) => state === 'blocked' || state === 'waiting')
     .filter(({ reason }) => needsPerson(reason as Reason) && !HELD.includes(reason))
-    .map(({ target, reason, detail }) => ({ target, item: null, reason, message: detail }));
+    .map(({ target, reason }) => ({ target, item: null, reason, message: sweeps.get(target)?.message ?? '' }));
   const held = targets.flatMap(({ target }) =>
     (sweeps.get(target)?.skips ?? [])
       .filter(({ reason }) => HELD.includes(reason))

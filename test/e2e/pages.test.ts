@@ -1,4 +1,4 @@
-// To keep a picture of each page: SCREENSHOTS=FOLDER npm run test:ui. The README's is rejected-desktop-light.png.
+// To keep a picture of each page: SCREENSHOTS=FOLDER npm run test:ui. The README's is run-page.png.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -74,6 +74,11 @@ test('a rejected run says why at once, and has each round with its votes, findin
   expect(await textOf('#verdict')).toMatch(
     /^Rejected after 2 rounds.*cannot show an uneven split.*only moved to the last person.*One person pays/s,
   );
+  if (process.env.SCREENSHOTS) {
+    const { y, height } = await page.locator('#diff .file').first().boundingBox();
+    const clip = { x: 0, y: 0, width: SCREENS.desktop.width, height: y + height + 6 };
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, 'run-page.png'), fullPage: true, clip });
+  }
   await page.setViewportSize(SCREENS.phone);
   const objection = await page.locator('#verdict').getByText('only moved').boundingBox();
   expect(objection.y + objection.height).toBeLessThan(SCREENS.phone.height);
@@ -119,7 +124,7 @@ test('a run in progress says what it waits for, and its page follows it without 
   await expectToFit('running');
 
   await lab.sql(`insert into healgate.sweeps (target, reason, message, skips) values
-    ('billing', 'idle', 'All checks are green.', '[]'), ('checkout', 'setup_failed', 'Setup exited with 1.', '[]')`);
+    ('billing', 'idle', 'All checks are green.', '[]'), ('checkout', 'setup_failed', E'Setup exited with 1:\\nnpm error code E404', '[]')`);
   await lab.sql(
     `update healgate.pulls set ci = 'red', conflicted_head = head, url = 'https://forge.invalid/billing/pull/7' where run_id = $1`,
     ready.run,
@@ -127,7 +132,9 @@ test('a run in progress says what it waits for, and its page follows it without 
   await open('/');
   await expectToFit('overview');
   expect(await page.locator('h2').allInnerTexts()).toMatchObject({ 0: 'Needs a person', 1: 'In progress' });
-  expect(await textOf('#needs')).toMatch(/checkout.*Setup exited.*billing.*has red CI and conflicts with its base/s);
+  expect(await textOf('#needs')).toMatch(
+    /checkout.*Setup exited.*E404.*billing.*has red CI and conflicts with its base/s,
+  );
   expect(await textOf('#running')).toContain(`an answer from ${PANEL[1]}`);
   expect(await textOf('#outcomes')).toMatch(/billing\s+1 delivered.*checkout\s+1 rejected/s);
   expect((await page.locator('#days g > title').allTextContents()).join('\n')).toMatch(/1 delivered.*: \$(?!0\.00)/s);

@@ -96,6 +96,13 @@ describe('status', () => {
     });
     expect((await status('--since', '2020-01-01')).stdout).toMatch(/Since 2020-01-01 00:00 UTC: \d+ runs? for \$/);
     expect((await status('--since', '2999-01-01', '--json')).json()).toMatchObject({ runs: [], period: { runs: 0 } });
+    const skips = [{ item: 'issue:7', reason: 'untrusted', message: 'A stranger wrote it.' }];
+    await lab.sql(
+      `insert into healgate.sweeps (target, reason, message, skips) values ($1, 'idle', '', $2)`,
+      scene.name,
+      JSON.stringify(skips),
+    );
+    expect((await status(scene.name)).stdout).toMatch(/Passed over.*issue:7 +untrusted +A stranger/s);
     expect(await status('--since', '3')).toMatchObject({ code: 2, stderr: holding('such as 3d') });
     expect(await status('nope')).toMatchObject({ code: 2, stderr: holding('No target is named "nope"') });
   });

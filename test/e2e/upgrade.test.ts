@@ -11,6 +11,7 @@ import { packagePath } from '../../src/lib/paths.ts';
 import { verifyRun } from '../../src/replay/run.ts';
 import { openDatabase } from '../../src/store/database.ts';
 import { runNamed } from '../../src/store/runs.ts';
+import { pages } from '../../src/web/pages/index.ts';
 import { openLab } from '../support/harness.ts';
 
 Runtime.install({ logger: new DefaultLogger('ERROR') });
@@ -103,6 +104,16 @@ describe.concurrent.each(readdirSync(packagePath('test', 'saved')))('what releas
     expect(await sql('select distinct revisions::int from audit.pull_requests')).toEqual([{ revisions: 1 }]);
     const shown = await lab.cli(['show', runs[1].id], { env: { HEALGATE_DATABASE_URL: url } });
     expect(shown).toMatchObject({ code: 0, stdout: expect.stringContaining('The operator is corrected') });
+
+    const db = await openDatabase(url);
+    lab.cleanup(() => db.$client.end());
+    const app = pages({ db, config: () => undefined, secrets: () => [] });
+    for (const path of ['/?days=366', ...runs.map(({ id }) => `/runs/${id}`)])
+      expect([path, (await app.request(path)).status]).toEqual([path, 200]);
+    const page = await (await app.request(`/runs/${runs[1].id}`)).text();
+    expect(page).toMatch(/The operator is corrected.*class="add".*judged by its exit code.*result of/s);
+    const patch = await (await app.request(`/runs/${runs[1].id}/patch`)).text();
+    expect(patch).toContain('+exports.sum = (a, b) => a + b;');
   });
 
   test('verifies, but not once it is altered', async () => {

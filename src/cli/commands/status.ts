@@ -1,5 +1,6 @@
 import { millis } from '../../config/cadence.ts';
 import { loadConfig } from '../../config/load.ts';
+import { cut } from '../../lib/cut.ts';
 import { UsageError } from '../../lib/errors.ts';
 import { counted, dollars, plain } from '../../lib/text.ts';
 import { knownTarget, outcomesOf, type Period, readPeriod } from '../../run/period.ts';
@@ -15,6 +16,8 @@ import { table } from '../table.ts';
 
 /** How many runs are listed: without `--since`, with it, and with `--json` as well. */
 const MOST = { latest: 10, period: 100, json: 10_000 };
+
+const MESSAGE_CHARS = 400;
 
 export default async function status(name: string | undefined, options: Options & { since?: string }): Promise<void> {
   const since = options.since === undefined ? undefined : timeOf(options.since.trim());
@@ -36,7 +39,11 @@ export default async function status(name: string | undefined, options: Options 
     ...spendSentences(value),
     ...value.warnings.map((warning) => paint('yellow', plain(`Warning: ${warning}`))),
     ...section('Targets', value.targets),
-    ...section('Needs a person', value.needsHuman, ['target', 'item', 'message']),
+    ...section(
+      'Needs a person',
+      value.needsHuman.map(({ target, item, message }) => ({ target, item, message: cut(message, MESSAGE_CHARS) })),
+    ),
+    ...section('Passed over by the last sweep', value.skips ?? [], ['item', 'reason', 'message']),
     ...section(
       'In progress',
       value.running.map((run) => ({ ...run, cost: spentBy(run), 'waits for': run.waitingFor })),

@@ -28,7 +28,7 @@ interface Sources {
 }
 
 const whole = z.coerce.number().int().min(0).max(1e9);
-const runQuery = z.object({ round: whole.optional(), from: whole.default(0), q: z.string().default('') });
+const runQuery = z.object({ round: whole.min(1).optional(), from: whole.default(0), q: z.string().default('') });
 
 function parsed<T>(schema: z.ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value);

@@ -11,7 +11,19 @@ import type { Database } from '../../store/database.ts';
 import { readDailySpend, readLatestRuns } from '../../store/overview.ts';
 import { byDay, DAY_MS } from './days.ts';
 import type { Page } from './frame.ts';
-import { address, badge, folded, lasting, runPath, section, targetLink, titleOf, toneOf, when } from './parts.ts';
+import {
+  address,
+  badge,
+  block,
+  folded,
+  lasting,
+  runPath,
+  section,
+  targetLink,
+  titleOf,
+  toneOf,
+  when,
+} from './parts.ts';
 
 const PERIODS = [1, 7, 14, 30, 90];
 const USUAL_DAYS = 14;
@@ -19,6 +31,7 @@ const LATEST = 25;
 /** A list shows this many rows, and up to `MOST_ROWS` more once it is unfolded. */
 const FIRST_ROWS = 10;
 const MOST_ROWS = 300;
+const OUTPUT_CHARS = 500;
 
 export const overviewQuery = z.object({
   target: z
@@ -55,6 +68,7 @@ ${section('days', html`Spend and outcomes <nav>${choices}</nav>`, totals(status,
 ${section('runs', outcome ? `Runs that ended as ${outcome}` : 'Latest runs', latest(runs))}
 ${section('outcomes', 'Runs by target', byTarget(period, query))}
 ${section('targets', 'Targets', targets(status))}
+${section('skips', 'Passed over by the last sweep', skips(status))}
 <p class="foot"><small>Times and days are UTC.</small></p>`;
   const count = status.needsHuman.length;
   return { title: `${count > 0 ? `(${count}) ` : ''}${target ?? 'Overview'}`, body, everyMs: 5000 };
@@ -76,8 +90,9 @@ function foldedList<T>(id: string, all: T[], render: (some: T[]) => Part): Part 
 
 function needs(all: Need[]): Part {
   const row = ({ target, item, reason, message, url, run }: Need) => {
+    const [sentence = '', ...output] = message.split('\n');
     const links = [url && html` ${outLink(url, 'Pull request')}`, run && html` <a href="${runPath(run)}">Run</a>`];
-    return html`<li><div><b>${targetLink(target)}</b> ${item} ${badge(reason, 'bad')}</div>${prose(message)}${links}</li>`;
+    return html`<li><div><b>${targetLink(target)}</b> ${item} ${badge(reason, 'bad')}</div>${prose(sentence)}${links}${block(output.join('\n'), OUTPUT_CHARS)}</li>`;
   };
   return foldedList('more-needs', all, (some) => html`<ul class="panel bad">${some.map(row)}</ul>`);
 }
@@ -157,4 +172,11 @@ function targets(status: Status): Part {
     foldedList('more-targets', others, rows),
     idle.length > 0 && folded('idle', counted(idle.length, 'idle target'), allOf(idle, rows)),
   ];
+}
+
+function skips({ skips = [] }: Status): Part {
+  const row = ({ item, reason, message }: (typeof skips)[number]) => ({
+    cells: [item ?? 'The target', badge(reason), prose(message)],
+  });
+  return foldedList('more-skips', skips, (some) => table(['Item', 'Reason', 'Why'], some.map(row), 'runs'));
 }
