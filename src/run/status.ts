@@ -86,8 +86,7 @@ function targetState({ name, every }: Target, { paused }: Overview, running: Wor
   if (!sweep) return idle('not_swept', every === 'never' ? 'It has no cadence.' : 'It has not been swept yet.');
   if (sweep.reason === 'paused') return idle('between_sweeps', 'It was resumed.');
   if (sweep.reason === 'started') {
-    const { last } = sweep;
-    return idle('between_sweeps', last?.outcome ? `Run ${last.run} ended as ${last.outcome}.` : sweep.message);
+    return idle('between_sweeps', sweep.outcome ? `Run ${sweep.run} ended as ${sweep.outcome}.` : sweep.message);
   }
   const [detail = ''] = sweep.message.split('\n', 1);
   if (sweep.reason === 'idle')

@@ -4,8 +4,9 @@ import { activeRuns } from './claims.ts';
 import type { Database } from './database.ts';
 import { liveQueues } from './presence.ts';
 import { findScheduleFault } from './schedule-faults.ts';
-import { briefs, endings, pauses, pulls, runs, sweeps } from './schema/index.ts';
+import { briefs, endings, pauses, pulls, runs } from './schema/index.ts';
 import { SCOPE, spentUsd, unconfirmedToday } from './spend.ts';
+import type { SweepRow } from './sweeps.ts';
 
 export type Overview = Awaited<ReturnType<typeof readOverview>>;
 
@@ -24,17 +25,21 @@ export async function readOverview(db: Database, target?: string) {
   return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing, scheduleFault };
 }
 
-/** Each target's last sweep, and how the run that it started has ended. */
-function readSweeps(db: Database, only?: string) {
-  const { target, reason, message, skips, at } = sweeps;
-  const last = sql<{ run: string; outcome: Outcome | null } | null>`case when reason = 'started' then (
-    select json_build_object('run', r.id, 'outcome', (select outcome from healgate.endings where run_id = r.id))
-    from healgate.runs r where r.target = sweeps.target and r.started_at > sweeps.at - interval '1 min'
-    order by r.started_at desc limit 1) end`;
-  return db
-    .select({ target, reason, message, skips, at, last })
-    .from(sweeps)
-    .where(only ? eq(target, only) : undefined);
+type Swept = Pick<SweepRow, 'target' | 'reason' | 'message' | 'skips'> & {
+  run: string | null;
+  outcome: Outcome | null;
+};
+
+const SWEEPS = `
+  select target, reason, message, skips, r.id as run, (select outcome from healgate.endings where run_id = r.id)
+  from healgate.sweeps s left join (
+    select distinct on (target) target, id from healgate.runs where started_at > now() - interval '2 days'
+    order by target, started_at desc) r using (target)
+  where $1::text is null or target = $1`;
+
+/** Each target's last sweep, and its last run if that is recent. */
+async function readSweeps(db: Database, only?: string): Promise<Swept[]> {
+  return (await db.$client.query<Swept>(SWEEPS, [only])).rows;
 }
 
 /** Open pull requests that were red or in conflict when they were last seen. */
@@ -86,7 +91,7 @@ const TALLIES = `
   from (
     select r.target, (r.started_at at time zone 'UTC')::date as day, e.outcome,
       coalesce(e.cost_usd, (select usd from healgate.spend where scope = 'run:' || r.id), 0) as usd
-    from healgate.runs r left join healgate.endings e on e.run_id = r.id
+    from healgate.runs r left join lateral (select outcome, cost_usd from healgate.endings where run_id = r.id limit 1) e on true
     where r.started_at >= $1 and ($2::text is null or r.target = $2)) started
   group by grouping sets ((target, outcome), (started.day, outcome))`;
 
@@ -94,14 +99,16 @@ export async function readTallies(db: Database, since: Date, target?: string): P
   return (await db.$client.query<Tally>(TALLIES, [since, target])).rows;
 }
 
+/** The ledger has each day's total, which spares adding up every target's. */
 const DAILY_SPEND = `
-  select to_char(day, 'YYYY-MM-DD') as day, sum(cost_usd + unconfirmed_usd)::float8 as usd from healgate.usage
-  where day >= ($1::timestamptz at time zone 'UTC')::date and ($2::text is null or target = $2) group by usage.day`;
+  select day, case when $2::text is null then (select usd from healgate.spend where scope = 'day:' || day)
+    else (select sum(cost_usd + unconfirmed_usd) from healgate.usage u where u.day = at::date and target = $2) end::float8 as usd
+  from generate_series($1::timestamptz at time zone 'UTC', now() at time zone 'UTC', '1 day') at, to_char(at, 'YYYY-MM-DD') as day`;
 
-/** All that counts against each UTC day's budget. */
+/** All that counts against each UTC day's budget. `since` is the start of a day. */
 export async function readDailySpend(db: Database, since: Date, target?: string): Promise<Map<string, number>> {
-  const { rows } = await db.$client.query<{ day: string; usd: number }>(DAILY_SPEND, [since, target]);
-  return new Map(rows.map(({ day, usd }) => [day, usd]));
+  const { rows } = await db.$client.query<{ day: string; usd: number | null }>(DAILY_SPEND, [since, target]);
+  return new Map(rows.map(({ day, usd }) => [day, usd ?? 0]));
 }
 
 /** The name under which the record has a target, in whatever case it was typed. */

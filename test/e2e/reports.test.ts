@@ -36,6 +36,7 @@ describe('diff', () => {
     const scene = await lab.scene({
       files: { ...BUGGY, 'a.txt': 'moved\n', 'old.txt': 'cafe\r\n' },
       parts: { coder: [FIX, DONE, bash(odd), DONE], gpt: FAIL, gemini: FAIL },
+      config: { gate: { rounds: 2 } },
     });
     const { run, outcome } = await scene.run();
     expect(outcome).toBe('rejected');

@@ -54,6 +54,9 @@ describe.concurrent.each([
     await maintainer.push('main', web.signed({ 'src/sum.js': 'exports.sum = (a, b = 0) => a - b;\n' }));
     const resolved = web.signed({ 'src/sum.js': 'exports.sum = (a, b = 0) => a + b;\n' })['src/sum.js'];
     const last = await revise([DONE, use('write', { path: 'src/sum.js', content: resolved }), DONE]);
+    expect(await lab.sql('select conflicted_head from healgate.pulls where target = $1', web.name)).toEqual([
+      { conflicted_head: heads.at(-2) },
+    ]);
 
     // Each head is the first parent of the next: nothing was forced, and each revision is one commit.
     const line = await maintainer.git('rev-list', '--first-parent', '--reverse', `${heads[0]}^..${heads.at(-1)}`);

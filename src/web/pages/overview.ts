@@ -30,7 +30,7 @@ const USUAL_DAYS = 14;
 const LATEST = 25;
 /** A list shows this many rows, and up to `MOST_ROWS` more once it is unfolded. */
 const FIRST_ROWS = 10;
-const MOST_ROWS = 300;
+const MOST_ROWS = 200;
 const OUTPUT_CHARS = 500;
 
 export const overviewQuery = z.object({
