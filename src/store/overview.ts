@@ -25,13 +25,13 @@ export async function readOverview(db: Database, target?: string) {
   return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing, scheduleFault };
 }
 
-type Swept = Pick<SweepRow, 'target' | 'reason' | 'message' | 'skips'> & {
+type Swept = Pick<SweepRow, 'target' | 'reason' | 'message' | 'skips' | 'at'> & {
   run: string | null;
   outcome: Outcome | null;
 };
 
 const SWEEPS = `
-  select target, reason, message, skips, r.id as run, (select outcome from healgate.endings where run_id = r.id)
+  select target, reason, message, skips, at, r.id as run, (select outcome from healgate.endings where run_id = r.id)
   from healgate.sweeps s left join (
     select distinct on (target) target, id from healgate.runs where started_at > now() - interval '2 days'
     order by target, started_at desc) r using (target)
