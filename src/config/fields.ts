@@ -68,3 +68,8 @@ export const condaSpec = text.refine(
     !/\.(?:conda|tar\.\w+|whl|ya?ml|txt|json|lock)$/i.test(value),
   'must be a conda-forge package, with a version if you like, such as postgresql, nodejs=22 or python>=3.11,<3.13',
 );
+
+export const service = text.refine(
+  (command) => !/(?<![\w.}/-])\/workspace\b/.test(command),
+  'names /workspace, where its data would get into the patch. Use a relative path, or $TMPDIR',
+);

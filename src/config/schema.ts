@@ -9,6 +9,7 @@ import {
   httpUrl,
   modelName,
   repository,
+  service,
   text,
   timeout,
   usd,
@@ -64,7 +65,7 @@ const target = z.strictObject({
   tools: z.array(condaSpec).default([]).describe('Toolchains and servers from conda-forge, such as `nodejs=22`.'),
   setup: text.optional().describe('Installs dependencies, with network, on the untouched base.'),
   checks: z.array(text).default([]).describe('Commands that must pass, run without network. With none, only watch.'),
-  services: z.array(text).default([]).describe('Commands that are kept running beside the checks and the coder.'),
+  services: z.array(service).default([]).describe('Commands that are kept running beside the checks and the coder.'),
   fix: z.array(text).default([]).describe('Commands, such as a formatter, tried on a red check before any model.'),
   report: z
     .array(text)

@@ -20,6 +20,8 @@ const LOOK_MS = 10;
 const WATCH_MS = 250;
 const LOG_TAIL = { bytes: 2000, lines: 12 };
 
+const socketsIn = (listeners: Listener[]) => new Set(listeners.map(({ socket }) => socket)).size;
+
 /** Commands can put anything in a log's place, so only a regular file is read. */
 function tailOf(file: string): string {
   return orElse('', () => {
@@ -74,6 +76,8 @@ export function openServices(
     while (performance.now() < deadline && !options.halt?.aborted) {
       const processes = describe(processesOf(service));
       const exit = exitOf(service);
+      if (exit === '0' && processes.length === 0 && /&\s*$/.test(service.command))
+        return fault(service, 'stopped before it was ready');
       if (exit ? exit !== '0' : processes.length === 0)
         return fault(service, `${exit ? `exited with code ${exit}` : 'was killed'} before it was ready`);
       if (isReady(processes, exit === '0')) {
@@ -105,9 +109,10 @@ export function openServices(
   /** Of a service that was ready, and has since ended or stopped listening. */
   function death(): string | undefined {
     for (const [service, listened] of kept) {
-      if (listened.some(isHeld)) continue;
+      if (listened.length > 0 && listened.every(isHeld)) continue;
       const processes = processesOf(service);
-      if (listened.length > 0 ? describe(processes).some(({ listens }) => listens) : processes.length > 0) continue;
+      const listening = describe(processes).flatMap((each) => each.listening);
+      if (processes.length > 0 && socketsIn(listening) >= socketsIn(listened)) continue;
       const exit = exitOf(service);
       return fault(service, exit && exit !== '0' ? `died with exit code ${exit}` : 'stopped running');
     }

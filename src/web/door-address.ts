@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { renameSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureKey } from '../lib/keys.ts';
 import { isAlive, type ProcessId, processId, textOf } from '../lib/processes.ts';
@@ -8,7 +8,15 @@ type DoorRecord = { process: ProcessId; origin: string; port: number };
 
 const recordFile = (home: string) => join(home, 'door', 'door.json');
 
-export const doorKey = (home: string) => ensureKey(join(home, 'door', 'key'));
+const keyFile = (home: string) => join(home, 'door', 'key');
+
+export const doorKey = (home: string) => ensureKey(keyFile(home));
+
+/** Whoever took the port while no door was open may have been sent the old key, or its cookie. */
+export function dropOldKey(home: string): void {
+  const door = lastDoor(home);
+  if (door && !isAlive(door.process)) rmSync(keyFile(home), { force: true });
+}
 
 export function lastDoor(home: string): DoorRecord | undefined {
   const text = textOf(recordFile(home));

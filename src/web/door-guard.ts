@@ -48,7 +48,7 @@ export function guard(key: string, ownHost: string): MiddlewareHandler<DoorEnv> 
     if (isFromAnotherPage(c.req)) return c.text('healgate takes no requests from other pages.\n', 403);
     if (isSameKey(/^Bearer (.*)/i.exec(c.req.header('authorization') ?? '')?.[1], key)) return next();
 
-    // Whoever serves another port of this host is sent the cookie too, so it holds only for the user who got it.
+    // Whoever serves another port of this host is sent the cookie too, so it holds only for whoever got it.
     const pass = signed(await peerOf(incoming.socket));
     const url = new URL(c.req.url);
     const given = url.searchParams.get('key');

@@ -1,6 +1,8 @@
+import { readdirSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isIPv4, type Socket } from 'node:net';
 import { endianness } from 'node:os';
+import { orElse, processesIn } from '../sandbox/usage.ts';
 
 const ESTABLISHED = '01';
 const peers = new WeakMap<Socket, Promise<string>>();
@@ -14,6 +16,20 @@ function spelled(address = '', port = 0): string {
   return `${hex(lastWord[`readUInt32${endianness()}`](), 8)}:${hex(port, 4)}`;
 }
 
+/** A browser opens all its connections from one process, so that is looked at first. */
+let lastHolder = '/proc/self';
+
+/** A `setup` script has the operator's user id and network. Only its process namespace tells it apart. */
+function namespaceOf(socket: string): string {
+  const linkOf = (path: string) => orElse('', () => readlinkSync(path));
+  const holds = (folder: string) =>
+    orElse([], () => readdirSync(`${folder}/fd`)).some((fd) => linkOf(`${folder}/fd/${fd}`) === socket);
+  const holder = holds(lastHolder) ? lastHolder : processesIn('/proc').find(holds);
+  if (!holder) return 'a closed process';
+  lastHolder = holder;
+  return linkOf(`${holder}/ns/pid`);
+}
+
 async function lookUp(socket: Socket): Promise<string> {
   const [theirs, ours] = [
     spelled(socket.remoteAddress, socket.remotePort),
@@ -23,15 +39,16 @@ async function lookUp(socket: Socket): Promise<string> {
   // A table that changes while it is read can leave a line out, so it is read again.
   for (const table of isLocal ? ['tcp', 'tcp6', 'tcp', 'tcp6'] : []) {
     for (const line of (await readFile(`/proc/net/${table}`, 'utf8').catch(() => '')).split('\n')) {
-      const [, local, remote, state, , , , uid] = line.trim().split(/\s+/);
+      const [, local, remote, state, , , , uid, , inode] = line.trim().split(/\s+/);
       // A socket that its owner has closed is listed as root's.
-      if (state === ESTABLISHED && local?.endsWith(theirs) && remote?.endsWith(ours)) return `user ${uid}`;
+      if (state === ESTABLISHED && local?.endsWith(theirs) && remote?.endsWith(ours))
+        return `user ${uid} in ${namespaceOf(`socket:[${inode}]`)}`;
     }
   }
   return `address ${socket.remoteAddress}`;
 }
 
-/** Who is at the other end: a user of this machine where the kernel tells, and otherwise an address. */
+/** Who is at the other end: a user of this machine and their sandbox where the kernel tells, and otherwise an address. */
 export function peerOf(socket: Socket): Promise<string> {
   const peer = peers.get(socket) ?? lookUp(socket);
   peers.set(socket, peer);

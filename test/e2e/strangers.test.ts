@@ -2,7 +2,7 @@
 import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../src/lib/paths.ts';
 import { run } from '../../src/lib/processes.ts';
 import { startScriptedModels } from '../../src/models/scripted/server.ts';
@@ -71,8 +71,9 @@ test("a page's request with a foreign Host starts nothing", async () => {
   expect(reply.status).toBe(403);
 });
 
-test("a repository's setup script reaches the ports, and gets nowhere", async () => {
-  nosy.commit({ 'stranger.cjs': stranger({ authorization: 'Bearer any' }) });
+test("a repository's setup script reaches the ports, and gets nowhere, even with the cookie that its port was sent", async () => {
+  const [cookie] = (await ask(url)).headers['set-cookie'][0].split(';');
+  nosy.commit({ 'stranger.cjs': stranger({ authorization: 'Bearer any', cookie }) });
   const { stdout } = await healgate('run', 'nosy');
   expect(stdout).toContain(`got 401 404${' ENOENT'.repeat(5)}`);
 });
@@ -120,4 +121,15 @@ test('`status` and `show` give a link that works, in a terminal alone', async ()
     const page = await ask(`${url.origin}${headers.location}`, { headers: { cookie: headers['set-cookie'][0] } });
     expect(page).toMatchObject({ status: 200, body: expect.stringContaining(id) });
   }
+});
+
+test('a key and a cookie from before a restart open nothing', async () => {
+  const [cookie] = (await ask(url)).headers['set-cookie'][0].split(';');
+  await up.stop();
+  const again = startCli(['up', '--config', configFile, '--listen', '127.0.0.1:0'], { env });
+  onTestFinished(async () => void (await again.stop()));
+  await again.printed(/^ready.*\n/m);
+  const fresh = new URL(/http\S+/.exec(again.output.stdout)[0]);
+  const tries = [[fresh], [`${fresh.origin}/?key=${key}`], [fresh.origin, { headers: { cookie } }]];
+  expect(await Promise.all(tries.map(async (each) => (await ask(...each)).status))).toEqual([303, 401, 401]);
 });

@@ -42,7 +42,12 @@ test("checks share a service, which runs the patch's code with none of the base'
 test.for([
   ['echo no such database; exit 3', /exited with code 3 before it was ready.*\nno such database$/s],
   ['echo thinking; sleep 600', /neither listened nor finished within 1 s.*\nthinking$/s, '1s'],
-  ['touch /workspace/dump', /wrote into \/workspace.*dump/s],
+  ['(echo bad flag; exit 1) &', /stopped before it was ready.*\nbad flag$/s],
+  [
+    `mkfifo /tmp/ran; node -e "const [one] = [1, 2].map(() => net.createServer().listen(0)); fs.readFile('/tmp/ran', () => one.close())"`,
+    /stopped running/,
+  ],
+  ['cd /work*ce && touch dump', /wrote into \/workspace.*dump/s],
   ['mkfifo /tmp/ran; (read </tmp/ran; echo crashed) &', /stopped running.*\ncrashed$/s],
   ['for _ in {1..60}; do sleep 600 & done; wait', /stopped before it was ready.*limits.processes/s],
   [

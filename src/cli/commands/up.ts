@@ -10,6 +10,7 @@ import { serveMonitor } from '../../service/monitor.ts';
 import { uiOf } from '../../service/stack/sockets.ts';
 import { startWorker } from '../../service/worker.ts';
 import { openDoor } from '../../web/door.ts';
+import { dropOldKey } from '../../web/door-address.ts';
 import { pages } from '../../web/pages/index.ts';
 import { withFullSession } from '../full-session.ts';
 import { configFile, type Options } from '../options.ts';
@@ -26,6 +27,7 @@ export default async function up(options: Options & { listen?: string; web?: str
   for (const warning of panelWarnings(initial)) log.warn(warning);
 
   await withFullSession({ supervise: true, mayBeOpen: initial.sandbox === 'none', progress }, async (session) => {
+    dropOldKey(session.home);
     const metrics = createMetrics(session.db);
     const worker = await startWorker({
       ...session,
