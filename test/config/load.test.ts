@@ -92,7 +92,7 @@ describe('reading', () => {
     expect([target.repo, ...target.mounts]).toEqual(['/src/web', join(homedir(), 'tools'), '/etc/data']);
   });
 
-  it('refuses a service that names the workspace', () => {
+  test('refuses a service that names the workspace', () => {
     const withService = (command) => () => read(`${withRepo('../web')}    services: ['${command}']\n`);
     expect(withService('redis-server --dir /workspace')).toThrow('names /workspace');
     expect(withService('redis-server --dir $TMPDIR/workspace')).not.toThrow();
