@@ -46,10 +46,11 @@ export async function configForPath(
   const { base, env = process.env } = request;
   const checkout = await openCheckout(absolute(request.path, '.'));
   const givenChecks = request.checks ?? [];
+  const warnings: string[] = [];
   const [found, uncommitted]: [Inferred, boolean] = await Promise.all([
     givenChecks.length > 0 && request.setup !== undefined
       ? { checks: [] }
-      : inferTarget(checkout.top, { checks: givenChecks }),
+      : inferTarget(checkout.top, { checks: givenChecks, warn: (line) => warnings.push(line) }),
     hasUncommitted(checkout),
   ]);
 
@@ -61,7 +62,8 @@ export async function configForPath(
       : check;
   const checks = givenChecks.length > 0 ? givenChecks.map(inVenv) : found.checks;
   if (checks.length === 0) {
-    throw new UsageError(`Cannot tell how to test what is committed in ${checkout.top}. Name a command with --check.`);
+    const cannot = `Cannot tell how to test what is committed in ${checkout.top}. Name a command with --check.`;
+    throw new UsageError([...warnings, cannot].join('\n'));
   }
 
   const reviewers = request.reviewers?.filter((name) => name.trim());
@@ -92,6 +94,7 @@ export async function configForPath(
   });
 
   const inferred = [
+    ...warnings,
     ...inferredLines({ ...kept, checks: checks.filter((check) => !givenChecks.includes(check)) }),
     ...(given.coder ? [] : [`coder: ${models.coder}`]),
     ...(given.panel?.length ? [] : [`panel: ${models.panel.join(', ')}`]),

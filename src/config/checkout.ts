@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { stat } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { UsageError } from '../lib/errors.ts';
+import { messageOf, UsageError } from '../lib/errors.ts';
 
 /** A person's own checkout. It is only ever read. */
 export type Checkout = { top: string; bare: boolean; commit: string; branch: string | undefined };
@@ -13,6 +13,8 @@ export interface Tree {
   isExecutable(path: string): boolean;
   /** Empty for a file that is not there. */
   read(path: string): Promise<string>;
+  /** Undefined for a file that is not there, or cannot be parsed and so declares nothing. */
+  parse(path: string, parser: (text: string) => unknown): Promise<unknown>;
   /** The lines that match an extended regular expression, in the files that git's pathspecs name. */
   grep(pattern: string, pathspecs: string[]): Promise<string[]>;
   /** When HEAD was committed. */
@@ -61,16 +63,28 @@ export async function hasUncommitted({ top, bare }: Checkout): Promise<boolean> 
   return !bare && (await git(top, 'status', '--porcelain', '--untracked-files=normal')) !== '';
 }
 
-export async function treeOf(folder: string): Promise<Tree> {
+/** `warn` is told of each file that cannot be parsed. */
+export async function treeOf(folder: string, warn: (line: string) => void): Promise<Tree> {
   const records = (await git(folder, 'ls-tree', '-r', '-z', '--full-tree', 'HEAD')).split('\0');
   const modes = new Map(records.map((record) => [record.slice(record.indexOf('\t') + 1), record.slice(0, 6)]));
   const isFile = (path: string) => /^1[02]0/.test(modes.get(path) ?? '');
+  const read = async (path: string) =>
+    isFile(path) ? (await git(folder, 'cat-file', 'blob', `HEAD:${path}`)).replace(/^\uFEFF/, '') : '';
   return {
     files: [...modes.keys()].filter(isFile),
     has: isFile,
     isExecutable: (path) => modes.get(path) === '100755',
-    read: async (path) =>
-      isFile(path) ? (await git(folder, 'cat-file', 'blob', `HEAD:${path}`)).replace(/^\uFEFF/, '') : '',
+    read,
+    async parse(path, parser) {
+      if (!isFile(path)) return undefined;
+      const text = await read(path);
+      try {
+        return parser(text);
+      } catch (error) {
+        warn(`Nothing was inferred from ${path}, which cannot be parsed: ${messageOf(error).split('\n')[0]}`);
+        return undefined;
+      }
+    },
     grep: async (pattern, pathspecs) =>
       (
         await ask(
@@ -89,13 +103,4 @@ export async function treeOf(folder: string): Promise<Tree> {
       )?.split('\n') ?? [],
     date: async () => new Date(await git(folder, 'log', '-1', '--no-show-signature', '--format=%cI', 'HEAD', '--')),
   };
-}
-
-/** A manifest that cannot be parsed declares nothing; its own tool will say what is wrong with it. */
-export function orNothing(parse: () => unknown): unknown {
-  try {
-    return parse();
-  } catch {
-    return undefined;
-  }
 }

@@ -14,6 +14,7 @@ interface InferOptions {
   checks?: string[];
   /** Where the machine's programs are. */
   path?: string;
+  warn?(line: string): void;
 }
 
 /** The parts that have tests. CMake and make also serve other languages, so they count only where those have none. */
@@ -31,8 +32,8 @@ async function partsOf(project: Project, checks: string[]): Promise<Part[]> {
 
 /** How to install and test what is committed in the repository at `dir`. `checks` is empty if nothing is known. */
 export async function inferTarget(dir: string, options: InferOptions = {}): Promise<Inferred> {
-  const { checks = [], path = process.env.PATH } = options;
-  const tree = await treeOf(dir);
+  const { checks = [], path = process.env.PATH, warn = () => {} } = options;
+  const tree = await treeOf(dir, warn);
   const parts = await partsOf({ tree, jobs: await readJobs(tree), ...programsOn(path) }, checks);
   const all: Partial<Inferred>[] = [...parts, ...parts.map(({ job }) => surroundingsOf(job))];
   const listOf = (key: 'tools' | 'services' | 'fix' | 'report') => {

@@ -100,6 +100,13 @@ test("a symlinked config stays one, with its mode and its owner's models", async
   expect(loadConfig(file)).toMatchObject({ coder: { model: 'a/one' }, targets: [{ checks: [] }] });
 });
 
+test('it names each file that it cannot parse', async () => {
+  const cwd = repository({ 'package.json': '{,}', '.github/workflows/a.yml': 'on:\n\tpush: [', 'pyproject.toml': '[' });
+  const lines = (await init({ config: newFile(), cwd, env: TWO_KEYS })).join('\n');
+  for (const path of ['package.json', '.github/workflows/a.yml', 'pyproject.toml'])
+    expect(lines).toContain(`Nothing was inferred from ${path}, which cannot be parsed: `);
+});
+
 test('several at once all land', async () => {
   const config = newFile();
   await Promise.all(['a', 'b', 'c'].map((name) => init({ config, cwd: repository(NPM_APP, name), env: TWO_KEYS })));

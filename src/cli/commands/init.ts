@@ -96,7 +96,9 @@ async function addCheckout(file: string, checkout: Checkout, env: NodeJS.Process
 
   const place = existing ?? (await placeFor(checkout, origin));
   const name = existing?.name ?? freeName(place.repo, targets);
-  const target = existing ? undefined : { name, ...place, ...(await inferTarget(checkout.top)) };
+  const warnings: string[] = [];
+  const warn = (line: string) => void warnings.push(line);
+  const target = existing ? undefined : { name, ...place, ...(await inferTarget(checkout.top, { warn })) };
   const models = modelsFor(config, env);
   const additions = {
     coder: config.coder ? undefined : models.coder,
@@ -115,6 +117,7 @@ async function addCheckout(file: string, checkout: Checkout, env: NodeJS.Process
   return [
     target ? `Added ${name} to ${file}` : `Completed ${file}`,
     ...added,
+    ...warnings,
     ...(target?.checks.length === 0
       ? [`No tests were found, so ${name} is only watched until you give it checks.`]
       : []),

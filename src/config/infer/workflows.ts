@@ -1,6 +1,6 @@
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
-import { orNothing, type Tree } from '../checkout.ts';
+import type { Tree } from '../checkout.ts';
 import { type Command, commandsOf } from './commands.ts';
 
 type Variables = Record<string, string>;
@@ -60,8 +60,8 @@ type Scope = { matrix: Record<string, unknown>; env: Variables; inputs: Record<s
 
 /** As text throughout, so that `3.10` stays `3.10`. */
 async function readYaml<T>(tree: Tree, path: string, schema: z.ZodType<T>): Promise<T | undefined> {
-  const source = await tree.read(path);
-  return schema.safeParse(orNothing(() => parseYaml(source, { schema: 'failsafe', logLevel: 'error' }))).data;
+  const value = await tree.parse(path, (source) => parseYaml(source, { schema: 'failsafe', logLevel: 'error' }));
+  return schema.safeParse(value).data;
 }
 
 const pick = (values: unknown[], key: string) => values.flatMap((value) => table.parse(value)[key] ?? []);

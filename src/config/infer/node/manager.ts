@@ -44,7 +44,10 @@ async function releaseOf({ tree, jobs }: Project, manager: Manager, root: Packag
     return isBerry ? { name: '@yarnpkg/cli-dist', version: named ?? '4' } : { name: 'yarn', version: named ?? '1' };
   }
   const format = /^lockfileVersion: ['"]?([\d.]+)/.exec(await tree.read('pnpm-lock.yaml'))?.[1] ?? '';
-  const inCi = [...inputsOf(jobs, /^pnpm\/action-setup$/, 'version'), ...inputsOf(jobs, /setup-bun$/, 'bun-version')];
+  const inCi = [
+    ...inputsOf(jobs, /^pnpm\/(action-)?setup$/, 'version'),
+    ...inputsOf(jobs, /setup-bun$/, 'bun-version'),
+  ];
   const usual = manager === 'bun' ? '1' : (PNPM_FOR_LOCK[format] ?? '10');
   return { name: manager, version: named ?? inCi.find((version) => /^\d[\d.x]*$/.test(version)) ?? usual };
 }

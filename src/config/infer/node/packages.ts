@@ -2,7 +2,7 @@ import { dirname } from 'node:path/posix';
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
-import { orNothing, type Tree } from '../../checkout.ts';
+import type { Tree } from '../../checkout.ts';
 
 const globs = z.array(z.string().min(1));
 const table = z.record(z.string(), z.string().catch('')).catch({});
@@ -21,13 +21,13 @@ export type Package = z.output<typeof manifestSchema> & { folder: string };
 export type Workspace = { root: Package; members: Package[] };
 
 async function packageIn(tree: Tree, folder: string): Promise<Package> {
-  const text = await tree.read(folder === '.' ? 'package.json' : `${folder}/package.json`);
-  return { ...(manifestSchema.safeParse(orNothing(() => JSON.parse(text))).data ?? manifestSchema.parse({})), folder };
+  const value = await tree.parse(folder === '.' ? 'package.json' : `${folder}/package.json`, JSON.parse);
+  return { ...(manifestSchema.safeParse(value).data ?? manifestSchema.parse({})), folder };
 }
 
 async function memberFolders(tree: Tree, root: Package): Promise<string[]> {
-  const pnpm = await tree.read('pnpm-workspace.yaml');
-  const listed = packageList.safeParse(orNothing(() => parseYaml(pnpm, { logLevel: 'error' }))).data ?? root.workspaces;
+  const pnpm = await tree.parse('pnpm-workspace.yaml', (text) => parseYaml(text, { logLevel: 'error' }));
+  const listed = packageList.safeParse(pnpm).data ?? root.workspaces;
   const patterns = listed.map((glob) => `${glob.replace(/\/$/, '')}/package.json`);
   const ignore = patterns.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
   const isMember = picomatch(

@@ -1,6 +1,6 @@
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
-import { orNothing, type Tree } from '../../checkout.ts';
+import type { Tree } from '../../checkout.ts';
 
 /** Every way of installing ends in this folder, so the checks need no tool but Python. */
 export const VENV = '.venv';
@@ -21,8 +21,7 @@ const pyprojectSchema = z.object({
 export type Pyproject = z.output<typeof pyprojectSchema>;
 
 export async function readPyproject(tree: Tree): Promise<Pyproject> {
-  const text = await tree.read('pyproject.toml');
-  return pyprojectSchema.safeParse(orNothing(() => parseToml(text))).data ?? pyprojectSchema.parse({});
+  return pyprojectSchema.safeParse(await tree.parse('pyproject.toml', parseToml)).data ?? pyprojectSchema.parse({});
 }
 
 /** All that the project says about what it needs and how its tools are set. */
