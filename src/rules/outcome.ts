@@ -67,6 +67,7 @@ const REASONS = {
   protected_path: ['refused', 'spent'],
   diff_too_large: ['refused', 'spent'],
   secret_in_diff: ['refused', 'spent'],
+  copied_mask: ['refused', 'spent'],
   unproven: ['refused', 'spent'],
   not_approved: ['refused', 'closed'],
   branch_taken: ['refused', 'spent'],

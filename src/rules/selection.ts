@@ -1,3 +1,4 @@
+import { minuteOf } from '../lib/text.ts';
 import { type Ending, effectOf, outcomeOf, type Reason } from './outcome.ts';
 
 const MINUTE = 60_000;
@@ -124,7 +125,7 @@ export function holdOn({ claimedBy, pull, history, labels, spentUsd }: ItemFacts
 }
 
 export function dueText(notBefore: Date): string {
-  return `The next try is due after ${notBefore.toISOString().slice(0, 16).replace('T', ' ')} UTC.`;
+  return `The next try is due after ${minuteOf(notBefore)} UTC.`;
 }
 
 /**

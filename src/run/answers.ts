@@ -15,7 +15,14 @@ import type { TargetContext } from './target.ts';
 
 /** Endings whose message is about the patch. Any other may name an account or a host, which is not for a public page. */
 const ABOUT_THE_PATCH: Outcome[] = ['gave_up', 'checks_failed', 'rejected'];
-const SAFE_REFUSALS: Reason[] = ['protected_path', 'secret_in_diff', 'diff_too_large', 'item_too_large', 'unproven'];
+const SAFE_REFUSALS: Reason[] = [
+  'protected_path',
+  'secret_in_diff',
+  'copied_mask',
+  'diff_too_large',
+  'item_too_large',
+  'unproven',
+];
 
 /** Why a run delivered nothing: the failing tests, the protected path or the coder's reason, and the seats' objections. */
 export async function whyNot(db: Database, runId: string): Promise<string[]> {

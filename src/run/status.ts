@@ -1,7 +1,8 @@
 // The state of the service, of each target and of each run in progress, for `status` and the overview page.
+
 import type { Config, Target } from '../config/schema.ts';
 import { messageOf } from '../lib/errors.ts';
-import { counted, dollars } from '../lib/text.ts';
+import { counted, dollars, gistOf, minuteOf } from '../lib/text.ts';
 import { NO_ITEM } from '../rules/item.ts';
 import { outcomeOf, type Reason } from '../rules/outcome.ts';
 import { panelRefusals, panelWarnings } from '../rules/panel.ts';
@@ -63,12 +64,12 @@ async function inProgress(db: Database, { active, queues }: Overview) {
   }));
 }
 
-function serviceState({ paused, active }: Overview, workers: number, fault?: string) {
+function serviceState({ paused, activeInAll }: Overview, workers: number, fault?: string) {
   const pause = paused.find(({ target }) => target === ALL);
   if (fault) return { state: 'blocked', reason: `No new work starts until the config is mended. ${fault}` };
   if (pause) return { state: 'paused', reason: `${pause.actor} paused all work. \`healgate resume\` lifts it.` };
   if (workers === 0) return { state: 'stopped', reason: 'No service is running. `healgate up` starts one.' };
-  return { state: 'running', reason: `${counted(workers, 'worker')}, ${counted(active.length, 'run')} in progress.` };
+  return { state: 'running', reason: `${counted(workers, 'worker')}, ${counted(activeInAll, 'run')} in progress.` };
 }
 
 const idle = (reason: string, detail: string) => ({ state: 'idle', reason, detail });
@@ -88,9 +89,8 @@ function targetState({ name, every }: Target, { paused }: Overview, running: Wor
   if (sweep.reason === 'started') {
     return idle('between_sweeps', sweep.outcome ? `Run ${sweep.run} ended as ${sweep.outcome}.` : sweep.message);
   }
-  const [detail = ''] = sweep.message.split('\n', 1);
-  if (sweep.reason === 'idle')
-    return idle('idle', `${detail} Swept at ${sweep.at.toISOString().slice(0, 16).replace('T', ' ')} UTC.`);
+  const detail = gistOf(sweep.message);
+  if (sweep.reason === 'idle') return idle('idle', `${detail} Swept at ${minuteOf(sweep.at)} UTC.`);
   const blocked = ['error', 'refused'].includes(outcomeOf(sweep.reason as Reason));
   return { state: blocked ? 'blocked' : 'waiting', reason: sweep.reason, detail };
 }

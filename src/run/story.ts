@@ -39,9 +39,12 @@ export const fateOf = ({ status, statusReason }: ReportedFinding): string =>
 export const costOf = ({ costUsd, unknownPrice }: Row<'costs'>): string =>
   `${dollars(costUsd)}${unknownPrice ? ' (no known price: charged at a high rate)' : ''}`;
 
-/** Until a run ends, its cost counts each call under way at its worst case. */
-export const spentBy = ({ costUsd, outcome }: { costUsd: number; outcome?: string | null }): string =>
-  `${outcome || costUsd === 0 ? '' : 'up to '}${dollars(costUsd)}`;
+/** Whether a run's cost may count calls that were under way, at their worst case. */
+export const isAtMost = ({ outcome, reason }: { outcome?: string | null; reason?: string | null }): boolean =>
+  !outcome || reason === 'terminated' || reason === 'abandoned';
+
+export const spentBy = (run: Parameters<typeof isAtMost>[0] & { costUsd: number }): string =>
+  `${isAtMost(run) && run.costUsd > 0 ? 'up to ' : ''}${dollars(run.costUsd)}`;
 
 export const deliveryOf = ({ commit, branch, pullRequest, fate }: RunReport): string | null =>
   commit && `Commit ${commit} on ${branch}. ${pullRequest ?? 'The branch'} is ${fate}.`;

@@ -18,12 +18,13 @@ const whereabouts = z.object({ run: z.string(), target: z.string(), stage: z.str
  * Fills in a heal's details as they leave the worker, from the audit record. A workflow could only know what its history
  * holds, which would be model and repository text, and a cost that is out of date.
  */
-export function detailsCodec(services: Services): PayloadCodec {
+export function detailsCodec(services: Services, hasPages: boolean): PayloadCodec {
   async function fillIn(payload: Payload): Promise<Payload> {
     if (!payload.data || !METADATA.equals(payload.data.subarray(0, METADATA.length))) return payload;
     const metadata = defaultPayloadConverter.fromPayload<{ currentDetails?: unknown }>(payload);
-    const where = whereaboutsIn(metadata.currentDetails);
-    if (!where) return payload;
+    const found = whereaboutsIn(metadata.currentDetails);
+    if (!found) return payload;
+    const where = { ...found, hasPages };
     const text = await readStory(services, where.run).then(
       (story) => detailsText(where, story),
       (error) => unreadText(where, causeOf(error)),

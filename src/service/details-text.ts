@@ -6,6 +6,7 @@ import type { Reviewer } from '../review/reviewers.ts';
 import { countedAnswer } from '../rules/gate.ts';
 import { describeItem, type Whereabouts } from '../rules/run.ts';
 import type { Vote } from '../rules/types.ts';
+import { isAtMost } from '../run/story.ts';
 import type { StoredAnswer } from '../store/answers.ts';
 import type { readRunFacts } from '../store/run-report.ts';
 import type { RunRow } from '../store/runs.ts';
@@ -33,15 +34,19 @@ const money = (usd: number) => code(dollars(usd));
 const section = (title: string, lines: string[]) => (lines.length > 0 ? [`**${title}**`, ...lines] : []);
 const paragraphs = (blocks: string[][]) => blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
 
-const runLink = ({ run }: Whereabouts) => `Run ${code(run)}: [its diff, tests and transcript](/runs/${run})`;
+/** `hasPages` where the UI is served through the door, and so beside the pages. */
+export type Place = Whereabouts & { hasPages: boolean };
 
-export function unreadText(where: Whereabouts, cause: string): string {
+const runLink = ({ run, hasPages }: Place) =>
+  `Run ${code(run)}${hasPages ? `: [its diff, tests and transcript](/runs/${run})` : ''}`;
+
+export function unreadText(where: Place, cause: string): string {
   const { target, stage } = where;
   const facts = [`Target: ${code(target)}`, `Last stage: **${stage}**`, runLink(where)];
   return paragraphs([facts, [`The run's record could not be read: ${sentence(cause)}`]]);
 }
 
-export function detailsText(where: Whereabouts, story: Story): string {
+export function detailsText(where: Place, story: Story): string {
   const { row, head, lists, answers } = story;
   const rounds = new Set([...lists.decisions, ...answers].map(({ round }) => round));
   return paragraphs([
@@ -58,13 +63,13 @@ function progressOf({ stage }: Whereabouts, { head, reservedUsd }: Story): strin
   return [`Stage: **${stage}**`, `Cost so far: ${money(Math.max(0, head.costUsd - reservedUsd))}${held}`];
 }
 
-function endingOf({ head: { outcome, reason, draft, pullRequest, branch, costUsd } }: Story): string[] {
+function endingOf({ head: { outcome, reason, draft, pullRequest, branch, costUsd }, reservedUsd }: Story): string[] {
   const link = pullRequest && `[open the pull request](<${pullRequest.replace(/[\s<>\\`]/g, encodeURIComponent)}>)`;
   const fix = link || (branch && `branch ${code(branch)}`);
   return [
     `Outcome: **${outcome?.replaceAll('_', ' ')}${draft ? ' as a draft' : ''}** (${code(reason ?? '')})`,
     ...(fix ? [`Fix: ${fix}`] : []),
-    `Cost: ${money(costUsd)}`,
+    `Cost: ${reservedUsd > 0 || isAtMost({ outcome, reason }) ? 'up to ' : ''}${money(costUsd)}`,
   ];
 }
 

@@ -70,7 +70,7 @@ export function followConfig(services: Services): () => Promise<unknown> {
       log.error(fault);
     }
     const isFailing = fault !== undefined;
-    if (isFailing !== last?.isFailing) await recordScheduleFault(db, fault);
+    if (isFailing || last?.isFailing !== false) await recordScheduleFault(db, fault);
     last = { ...seen, isFailing, nextAt: Date.now() + waitMs };
   }
 

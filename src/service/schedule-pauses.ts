@@ -60,15 +60,9 @@ export async function settlePause({ db, temporal }: Access, target: string): Pro
   if (pauses.get(target)?.shown === false) await markShown(db, target);
 }
 
-/** Settles one target, or all. */
+/** Settles one target, or all. It asks about each, since the list may not show a change of a moment ago. */
 export async function settlePauses(access: Access, scope: string): Promise<void> {
   if (scope !== ALL) return settlePause(access, scope);
-  const [listed, pauses] = await Promise.all([listSchedules(access.temporal), readPauses(access.db)]);
-  const unsettled = [...listed].filter(([target, { state }]) => !isSettled(target, state, pauses));
-  const jobs = unsettled.map(
-    ([target]) =>
-      () =>
-        settlePause(access, target),
-  );
+  const jobs = [...(await listSchedules(access.temporal)).keys()].map((target) => () => settlePause(access, target));
   await new PQueue({ concurrency: SCHEDULES_AT_ONCE }).addAll(jobs);
 }

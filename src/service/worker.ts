@@ -15,6 +15,7 @@ import { detailsCodec } from './details-codec.ts';
 import { keepHouse } from './housekeeping.ts';
 import { standInOnSoloQueues } from './solo-queues.ts';
 import { ensureProgram } from './stack/programs.ts';
+import { uiOf } from './stack/sockets.ts';
 import type { FullStack } from './stack/stack.ts';
 import { workerConnection } from './stack/worker-connection.ts';
 
@@ -74,7 +75,9 @@ export async function startWorker(setup: WorkerSetup) {
       ...options,
       taskQueue,
       workflowBundle: { codePath: packagePath('dist', 'workflows.js') },
-      dataConverter: { payloadCodecs: [detailsCodec(services)] },
+      dataConverter: {
+        payloadCodecs: [detailsCodec(services, uiOf(stack.temporal.connectionOptions.address) !== undefined)],
+      },
       stickyQueueScheduleToStartTimeout: '2s',
       maxCachedWorkflows: 200,
       ...OUTLAST_A_FREEZE,

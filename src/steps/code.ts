@@ -63,7 +63,7 @@ export async function code(run: Run): Promise<Candidate> {
   )
     return code(run);
   throw new Stop(
-    'secret_in_diff',
+    'copied_mask',
     `The patch has a mask in place of a secret that the repository holds: ${masked.slice(0, 5).join(', ')}`,
   );
 }

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, ne, or, sql } from 'drizzle-orm';
 import type { Outcome } from '../rules/outcome.ts';
-import { activeRuns } from './claims.ts';
+import { activeRuns, countActiveRuns } from './claims.ts';
 import type { Database } from './database.ts';
 import { liveQueues } from './presence.ts';
 import { findScheduleFault } from './schedule-faults.ts';
@@ -22,7 +22,8 @@ export async function readOverview(db: Database, target?: string) {
     readAilingPulls(db, target),
     findScheduleFault(db),
   ]);
-  return { queues, paused, swept, active, spentTodayUsd, unconfirmedTodayUsd, ailing, scheduleFault };
+  const activeInAll = target ? await countActiveRuns(db) : active.length;
+  return { queues, paused, swept, active, activeInAll, spentTodayUsd, unconfirmedTodayUsd, ailing, scheduleFault };
 }
 
 type Swept = Pick<SweepRow, 'target' | 'reason' | 'message' | 'skips' | 'at'> & {

@@ -31,7 +31,9 @@ export async function setPaused(
   if (paused)
     batch.add(sql`insert into healgate.pauses (target, actor) select ${target}, ${by.actor} where ${isNew}
       on conflict (target) do update set actor = excluded.actor, at = excluded.at, shown = false`);
-  else batch.add(db.delete(pauses).where(and(isNew, within(pauses.target))));
+  // A person at the Schedule cannot have meant a pause that it has yet to show.
+  else
+    batch.add(db.delete(pauses).where(and(isNew, within(pauses.target), by.id ? eq(pauses.shown, true) : undefined)));
   // Nothing looks at a paused target, so it can no longer be said to have nothing to do.
   if (paused)
     batch.add(

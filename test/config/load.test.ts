@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { generatedFiles } from '../../scripts/schema.ts';
 import { cadenceOf } from '../../src/config/cadence.ts';
 import { loadConfig, loadPartialConfig, parseConfig } from '../../src/config/load.ts';
@@ -227,7 +227,9 @@ describe('the generated schema and reference', () => {
   test("agree with the loader on the manual's example, and on an unknown key", () => {
     const validate = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(generatedFiles()[0][1]));
     const page = readFileSync(packagePath('docs/configuration.md'), 'utf8');
-    const example = [...page.matchAll(/```yaml\n(.*?)```/gs)].map((match) => match[1]).join('');
+    const blocks = [...page.matchAll(/```yaml\n(.*?)```/gs)].map((match) => match[1]);
+    const [example] = blocks;
+    for (const block of blocks) expect(refusal(stringify({ ...parse(example), ...parse(block) }))).toBeUndefined();
     expect([validate(parse(example)), refusal(example)]).toEqual([true, undefined]);
     expect(validate(parse(`${example}gaet: {}`))).toBe(false);
   });

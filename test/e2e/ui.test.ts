@@ -100,7 +100,7 @@ test('the cost is that of the record while the coder works, and once the run is 
   await closeOrphans(lab);
   const [{ cost_usd }] = await lab.sql('select cost_usd from audit.runs where id = $1', run);
   expect(cost_usd).toBeGreaterThanOrEqual(paid);
-  expect(await ui.read(/Outcome: cancelled \(terminated\)/)).toContain(`Cost: ${dollars(cost_usd)}`);
+  expect(await ui.read(/Outcome: cancelled \(terminated\)/)).toContain(`Cost: up to ${dollars(cost_usd)}`);
   turn.release();
 });
 

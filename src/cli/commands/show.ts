@@ -1,6 +1,6 @@
 import { exhibitText } from '../../checks/text.ts';
 import { secretValues } from '../../lib/redact.ts';
-import { dollars, oneLine, plain } from '../../lib/text.ts';
+import { oneLine, plain } from '../../lib/text.ts';
 import { listsOf } from '../../rules/evidence.ts';
 import { PATCH_NOTES, type Patch } from '../../run/patch.ts';
 import { type RunReport, readReport } from '../../run/report.ts';
@@ -139,7 +139,7 @@ function patchLines({ state, diff }: Patch): string[] {
 }
 
 function endingLines(run: RunReport): string[] {
-  const { outcome, reason, message, draft, waitingFor, costUsd } = run;
+  const { outcome, reason, message, draft, waitingFor } = run;
   if (!outcome) return [`None yet, and ${spentBy(run)} spent so far.`, oneLine(`It waits for ${waitingFor}`)];
   const { ruling, votes = [], findings = [] } = objectionsOf(run) ?? {};
   const sentences = [
@@ -150,7 +150,7 @@ function endingLines(run: RunReport): string[] {
     deliveryOf(run),
   ];
   return [
-    `${outcome}${draft ? ' as a draft' : ''} (${reason}), ${dollars(costUsd)}`,
+    `${outcome}${draft ? ' as a draft' : ''} (${reason}), ${spentBy(run)}`,
     ...quoted(message),
     ...sentences.flatMap((sentence) => (sentence ? oneLine(sentence) : [])),
   ];

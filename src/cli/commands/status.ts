@@ -2,7 +2,7 @@ import { millis } from '../../config/cadence.ts';
 import { loadConfig } from '../../config/load.ts';
 import { cut } from '../../lib/cut.ts';
 import { UsageError } from '../../lib/errors.ts';
-import { counted, dollars, plain } from '../../lib/text.ts';
+import { counted, dollars, minuteOf, plain } from '../../lib/text.ts';
 import { knownTarget, outcomesOf, type Period, readPeriod } from '../../run/period.ts';
 import { readStatus, spendSentences, trySettings } from '../../run/status.ts';
 import { spentBy } from '../../run/story.ts';
@@ -55,7 +55,7 @@ export default async function status(name: string | undefined, options: Options 
       runs.map(({ costUsd, title, ...run }) => ({
         ...run,
         outcome: run.outcome ?? 'running',
-        cost: costUsd === null ? '' : dollars(costUsd),
+        cost: costUsd === null ? '' : spentBy({ ...run, costUsd }),
         title,
       })),
     ),
@@ -78,7 +78,7 @@ function timeOf(since: string): Date {
 }
 
 function periodLines(period: Period): string[] {
-  const since = `Since ${period.since.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+  const since = `Since ${minuteOf(period.since)} UTC`;
   if (period.runs === 0) return ['', paint('bold', `${since}: no run has started.`)];
   return section(
     `${since}: ${counted(period.runs, 'run')} for ${dollars(period.costUsd)} (${outcomesOf(period)})`,

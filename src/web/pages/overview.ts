@@ -135,7 +135,7 @@ function latest(runs: Awaited<ReturnType<typeof readLatestRuns>>): Part {
       targetLink(run.target),
       html`${badge(run.outcome ?? 'running')} <small>${run.outcome !== 'delivered' && run.reason}</small>`,
       when(run.started),
-      dollars(run.costUsd ?? 0),
+      spentBy({ ...run, costUsd: run.costUsd ?? 0 }),
     ],
   });
   if (runs.length === 0) return html`<p class="quiet">None in this time.</p>`;

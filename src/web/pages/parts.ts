@@ -1,6 +1,8 @@
 // Pieces that both pages are made of.
+
 import { cut } from '../../lib/cut.ts';
 import { type Html, html, type Part, prose, verbatim } from '../../lib/page/html.ts';
+import { minuteOf } from '../../lib/text.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { describeItem } from '../../rules/run.ts';
 import type { CheckStatus, Severity, Vote } from '../../rules/types.ts';
@@ -35,8 +37,7 @@ export const toneOf = (word: string): Tone => TONES[word] ?? 'quiet';
 
 export const badge = (word: string, tone = toneOf(word)): Html => html`<span class="badge ${tone}">${word}</span>`;
 
-export const when = (at: Date): Html =>
-  html`<time datetime="${at.toISOString()}">${at.toISOString().slice(0, 16).replace('T', ' ')}</time>`;
+export const when = (at: Date): Html => html`<time datetime="${at.toISOString()}">${minuteOf(at)}</time>`;
 
 export function lasting(from: Date, to: Date): string {
   const seconds = Math.max(0, Math.round((to.getTime() - from.getTime()) / 1000));
