@@ -1,24 +1,27 @@
 // What is red on the base gets its second run while the coder works.
 
 import { unlessAborted } from '../lib/jobs.ts';
-import { failing, flakyOf } from '../rules/checks.ts';
+import { failing, flakyOf, namesTests } from '../rules/checks.ts';
 import { persistsIn } from '../rules/failures.ts';
 import { isRedItem } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
 import { nameSome } from '../rules/tests.ts';
 import type { CheckResult } from '../rules/types.ts';
-import { isConfirmed } from '../store/checks.ts';
+import { findBaselineState } from '../store/checks.ts';
 import { ensureBase } from './base-checks.ts';
 import type { Run } from './run.ts';
 import type { Work } from './state.ts';
 
 async function confirm(run: Run, work: Work, isTip: boolean): Promise<CheckResult[]> {
   const { state, row } = run;
-  if (failing(work.baseline).length === 0 || (await isConfirmed(run.db, work.baselineId))) return work.baseline;
+  if (failing(work.baseline).length === 0 && work.baseline.some(namesTests)) return work.baseline;
+  const { confirmed, readReports } = await findBaselineState(run.db, work.baselineId);
+  if (confirmed && readReports) return work.baseline;
   const head = { branch: work.branch, commit: work.base };
+  // A base from before reports were read is checked anew, or a patch could lose its tests unseen. It may be long past.
   const { results } = await ensureBase({ ...run, signal: state.dropped.signal }, head, new Date(0), {
     testsOf: 'all',
-    isTip,
+    isTip: isTip && readReports,
   });
   work.baseline = results;
   if (!isRedItem(row.item, work) || !work.failure || persistsIn(results, work.failure)) return results;

@@ -98,9 +98,15 @@ export async function readBaseline(db: Database, id: string): Promise<CheckResul
   return readChecks(db, rows[0]?.id ?? id, 'baseline');
 }
 
-export async function isConfirmed(db: Database, baselineId: string): Promise<boolean> {
-  const [row] = await db.select({ confirmed: baselines.confirmed }).from(baselines).where(eq(baselines.id, baselineId));
-  return row?.confirmed ?? true;
+/** 0.1.0 read no reports, and gave its results no basis. */
+export async function findBaselineState(db: Database, baselineId: string) {
+  const [row] = await db
+    .select({ confirmed: baselines.confirmed, basis: checks.basis })
+    .from(baselines)
+    .innerJoin(checks, eq(checks.setId, baselines.id))
+    .where(eq(baselines.id, baselineId))
+    .limit(1);
+  return { confirmed: row?.confirmed ?? true, readReports: row?.basis !== null };
 }
 
 /** The latest. A tree that has passed is never tried again. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { openLab } from '../support/harness.ts';
-import { bash, CHECK, DONE, FIX, use } from '../support/scripts.ts';
+import { BUGGY, bash, CHECK, DONE, FIX, use } from '../support/scripts.ts';
 
 const lab = await openLab();
 
@@ -46,4 +46,26 @@ test('one that turns green stops the coder at its next turn', async () => {
 test('one that turns green uses no attempt of a coder who has given up meanwhile', async () => {
   const scene = await sceneWith('sleep 1', () => use('give_up', { reason: 'It passes for me.' }));
   expect(await scene.run()).toMatchObject({ outcome: 'nothing_to_do', reason: 'flaky' });
+});
+
+test('a base that 0.1.0 checked, without reading its report, is checked again before a patch is judged', async () => {
+  const files = {
+    'src/sum.js': BUGGY['src/sum.js'],
+    'test/sum.test.js': "require('../src/sum.js');\nrequire('node:test')('loads', () => {});\n",
+  };
+  const scene = await lab.scene({
+    files,
+    target: { checks: ['node --test'] },
+    parts: { coder: [FIX, { status: 401 }] },
+  });
+  const wish = { task: 'sum subtracts.' };
+  expect(await scene.run(wish)).toMatchObject({ reason: 'coder_unavailable' });
+  await lab.sql(`set local session_replication_role = replica;
+    update healgate.baselines set recipe = 'of 0.1.0' where target = '${scene.name}';
+    update healgate.checks set basis = null, test_hashes = null
+    where set_id in (select id from healgate.baselines where target = '${scene.name}')`);
+
+  scene.parts.coder = [FIX, bash("echo 'process.exit(0);' >> src/sum.js"), DONE];
+  expect(await scene.run(wish)).toMatchObject({ reason: 'checks_red', message: expect.stringContaining('loads') });
+  expect(scene.calls('coder').filter(({ turn }) => turn === 0)).toHaveLength(1);
 });
