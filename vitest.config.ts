@@ -21,7 +21,7 @@ export default defineConfig({
         test: {
           name: 'parts',
           include: ['test/**/*.test.ts'],
-          exclude: [...ON_THE_STACK, ...SLOW, 'test/engines/**', 'test/runners/**'],
+          exclude: [...ON_THE_STACK, ...SLOW, 'test/{engines,runners,upgrade}/**'],
           ...timeouts,
         },
       },

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { packagePath } from '../../src/lib/paths.ts';
 
 /** The environment without the developer's own keys, config or services. */
@@ -15,11 +16,13 @@ interface CliOptions {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
   input?: string;
+  /** The folder of another release, built. */
+  release?: string;
 }
 
 /** Starts the built command. `ended` gives its exit code and output; `printed` waits for a pattern in either stream. */
-export function startCli(args: string[], { env = {}, cwd, input }: CliOptions = {}) {
-  const child = spawn(process.execPath, [packagePath('dist', 'healgate.js'), ...args], {
+export function startCli(args: string[], { env = {}, cwd, input, release = packagePath() }: CliOptions = {}) {
+  const child = spawn(process.execPath, [join(release, 'dist', 'healgate.js'), ...args], {
     env: { ...cleanEnv, ...env },
     cwd,
     stdio: 'pipe',
