@@ -18,10 +18,10 @@ async function confirm(run: Run, work: Work, isTip: boolean): Promise<CheckResul
   const { confirmed, readReports } = await findBaselineState(run.db, work.baselineId);
   if (confirmed && readReports) return work.baseline;
   const head = { branch: work.branch, commit: work.base };
-  // A base from before reports were read is checked anew, or a patch could lose its tests unseen. It may be long past.
+  // A base from before reports were read is checked anew, or a patch could lose its tests unseen.
   const { results } = await ensureBase({ ...run, signal: state.dropped.signal }, head, new Date(0), {
     testsOf: 'all',
-    isTip: isTip && readReports,
+    isTip,
   });
   work.baseline = results;
   if (!isRedItem(row.item, work) || !work.failure || persistsIn(results, work.failure)) return results;
