@@ -132,7 +132,7 @@ describe.each(['SIGTERM', 'SIGKILL'])('a state folder that 0.1.0 left on %s', (s
       const [show, diff, verify] = await Promise.all(['show', 'diff', 'verify'].map((name) => site.cli(name, id)));
       const what = `${target}, ${outcome}`;
       expect.soft(show, what).toMatchObject({ stdout: expect.stringContaining(outcome) });
-      expect.soft(show.stdout, what).not.toMatch(/\b(undefined|null|NaN)\b/);
+      expect.soft(show.stdout, what).not.toMatch(/(?<!\/dev\/)\b(undefined|null|NaN)\b/);
       expect
         .soft(diff, what)
         .toMatchObject({ code: 0, stdout: expect.stringContaining('+exports.sum = (a, b) => a + b') });
