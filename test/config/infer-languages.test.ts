@@ -41,6 +41,14 @@ test.each([
   expect((await inferred(files)).tools).toEqual(tools);
 });
 
+test.each([
+  [{ cc: '' }, { CC: 'cc', CXX: 'c++' }],
+  [{}, { CGO_ENABLED: '0' }],
+  [{ go: 'go version go1.22.5' }, undefined],
+])("a fetched Go uses the machine's C compiler, or none: %j", async (programs, env) => {
+  expect((await inferred({ 'go.mod': '' }, programs)).env).toEqual(env);
+});
+
 test('a machine with no programs gets each from conda-forge', async () => {
   const files = { 'go.mod': '', 'Cargo.toml': '', 'pom.xml': '', ...pytests, 'uv.lock': '' };
   expect((await inferred(files, {})).tools).toEqual(['python', 'uv', 'rust', 'go', 'openjdk', 'maven']);

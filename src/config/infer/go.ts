@@ -25,9 +25,13 @@ export async function inferGo(project: Project): Promise<Part | undefined> {
   const hasForeign = tree.files.some((path) => /(^|\/)(vendor|testdata)\/.*\.go$/.test(path));
   const files = hasForeign ? "$(go list -f '{{.Dir}}/*.go' ./...)" : '.';
   const gofmt = formats && `gofmt${/ -s\b/.test(formats) ? ' -s' : ''}`;
+  const tools = await toolchain(project, inputsOf(job ? [job] : jobs, /setup-go$/, 'go-version'));
+  // The Go of conda-forge looks for a C compiler of conda's own, which does not come with it.
+  const compiler: Part['env'] = project.isInstalled('cc') ? { CC: 'cc', CXX: 'c++' } : { CGO_ENABLED: '0' };
   return {
     job,
-    tools: await toolchain(project, inputsOf(job ? [job] : jobs, /setup-go$/, 'go-version')),
+    tools,
+    env: tools.length > 0 ? compiler : {},
     setup: SETUP,
     checks: [
       ...(gofmt ? [`! ${gofmt} -d ${files} | grep .`] : []),
