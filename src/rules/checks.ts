@@ -1,6 +1,6 @@
 // What one check's results say, alone and beside further runs on the same tree.
 
-import { fails, isPartOf, parentsOf, type TestResult, type TestStatus } from './tests.ts';
+import { fails, partsAmong, type TestResult, type TestStatus } from './tests.ts';
 import type { CheckResult, Proof } from './types.ts';
 
 export function failing(results: CheckResult[]): CheckResult[] {
@@ -12,6 +12,16 @@ export const testsOf = (check: CheckResult | undefined): TestResult[] => check?.
 export const namesTests = (check: CheckResult | undefined): boolean => testsOf(check).length > 0;
 export const failuresOf = (check: CheckResult | undefined): TestResult[] => testsOf(check).filter(fails);
 export const flakyOf = (check: CheckResult | undefined) => testsOf(check).filter(({ status }) => status === 'flaky');
+
+const indexes = new WeakMap<TestResult[], ReadonlyMap<string, TestResult>>();
+
+/** A check's tests by name. One trial asks this of the same long lists many times, and none of them changes. */
+export function byNameOf(check: CheckResult | undefined): ReadonlyMap<string, TestResult> {
+  const tests = testsOf(check);
+  const index = indexes.get(tests) ?? new Map(tests.map((test) => [test.name, test]));
+  indexes.set(tests, index);
+  return index;
+}
 
 /** Whether the report accounts for the exit code. A crash, a time-out or a failure outside the tests is not in it. */
 export function explainsExit(check: CheckResult): boolean {
@@ -30,15 +40,14 @@ export function withTests(check: CheckResult, tests: TestResult[]): CheckResult 
 
 /** Gives what a run made of a test that another run named. Undefined when it never got to it. */
 export function statusIn(check: CheckResult | undefined): (test: TestResult) => TestStatus | undefined {
-  const byName = new Map(testsOf(check).map(({ name, status }) => [name, status]));
-  let parents: Set<string> | undefined;
+  const byName = byNameOf(check);
+  const partsOf = partsAmong(testsOf(check));
   return (test) => {
-    const status = byName.get(test.name);
+    const status = byName.get(test.name)?.status;
     if (status || check?.reportFault) return status;
-    parents ??= new Set(testsOf(check).flatMap(parentsOf));
-    if (test.status !== 'error' && !parents.has(test.name)) return undefined;
     // An error may stand for a whole file, package or suite, and a test may have gained subtests.
-    const own = testsOf(check).filter((each) => isPartOf(each, test));
+    const own = partsOf(test);
+    if (test.status !== 'error' && !own.some(({ name }) => name.startsWith(`${test.name} > `))) return undefined;
     return own.some((each) => each.status === 'passed') && !own.some(fails) ? 'passed' : undefined;
   };
 }
@@ -49,7 +58,7 @@ export function withRerun(first: CheckResult, again: CheckResult): CheckResult {
     const seen = new Set([first.status, again.status]);
     return seen.has('flaky') || (seen.has('red') && seen.has('green')) ? { ...first, status: 'flaky' } : first;
   }
-  const known = new Set(testsOf(first).map(({ name }) => name));
+  const known = byNameOf(first);
   const late = testsOf(again).filter(({ name }) => !known.has(name));
   const messages = new Map(failuresOf(again).map(({ name, message }) => [name, message]));
   // A name with the time or a random number in it is another on each run.
@@ -69,12 +78,8 @@ export function withRerun(first: CheckResult, again: CheckResult): CheckResult {
     return bothWays ? { ...test, status: 'flaky', message: test.message ?? messages.get(test.name) } : test;
   });
   // A failure can end a run early, so that only the next one gets to the rest.
-  return withTests(
-    first,
-    first.exitCode === 0
-      ? tests
-      : [...tests, ...late.filter(({ status, file }) => status === 'passed' && !renamedIn.has(file))],
-  );
+  const rest = late.filter(({ status, file }) => first.exitCode !== 0 && status === 'passed' && !renamedIn.has(file));
+  return withTests(first, [...tests, ...rest]);
 }
 
 /** A whole run of a tree, beside an earlier whole run of it. A red exit that no test explains may not come again. */

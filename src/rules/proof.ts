@@ -1,6 +1,6 @@
 // Whether a patch is shown to mend its item, and which further runs that takes.
 
-import { namesTests, statusIn, testsOf } from './checks.ts';
+import { byNameOf, namesTests, statusIn, testsOf } from './checks.ts';
 import { differenceOf } from './regressions.ts';
 import { fails, holds, nameSome, type TestResult } from './tests.ts';
 import { byCheck, type ChangedPart, type CheckTrial, isTestPart, type Trial } from './trial.ts';
@@ -48,7 +48,7 @@ function namedIn(text: string): (test: TestResult) => boolean {
 
 /** The tests that could prove a task: those that the patch adds or may extend, and failing ones that the task names. */
 function candidatesOf(trial: Trial, text: string, { base, patch, isFlaky, isTouched }: CheckTrial): TestResult[] {
-  const before = new Map(testsOf(base).map((test) => [test.name, test]));
+  const before = byNameOf(base);
   const isNamed = namedIn(text);
   const [support, tests, data] = [has(trial, 'support'), has(trial, 'tests'), has(trial, 'data')];
   return testsOf(patch).filter((test) => {

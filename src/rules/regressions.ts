@@ -1,5 +1,5 @@
-import { basisOf, explainsExit, failuresOf, flakyOf, namesTests, statusIn, testsOf } from './checks.ts';
-import { fails, isPartOf, type TestResult } from './tests.ts';
+import { basisOf, byNameOf, explainsExit, failuresOf, flakyOf, namesTests, statusIn, testsOf } from './checks.ts';
+import { fails, partsAmong, type TestResult } from './tests.ts';
 import type { CheckTrial } from './trial.ts';
 import type { CheckResult } from './types.ts';
 
@@ -39,8 +39,12 @@ function badExitOf({ base, patch }: CheckTrial): string | undefined {
 export function differenceOf(check: CheckTrial): Difference {
   const { base, patch, isFlaky, isTouched } = check;
   const wanted = new Set(check.wanted.map(({ name }) => name));
-  const before = new Map(testsOf(base).map((test) => [test.name, test]));
+  const before = byNameOf(base);
   const errors = failuresOf(base).filter(({ status }) => status === 'error');
+  const partsOf = partsAmong(testsOf(patch));
+  const errorOver = new Map(
+    errors.toReversed().flatMap((error) => partsOf(error).map((part) => [part, error] as const)),
+  );
   const found: Difference = {
     ...{ broken: [], known: [], unsteady: [], removed: [], added: [], mended: [] },
     badExit: badExitOf(check),
@@ -48,7 +52,7 @@ export function differenceOf(check: CheckTrial): Difference {
 
   for (const test of testsOf(patch).filter((each) => !isFlaky(each))) {
     // A test in a file that could not be loaded was failing all along.
-    const old = before.get(test.name) ?? (isTouched(test) ? undefined : errors.find((error) => isPartOf(test, error)));
+    const old = before.get(test.name) ?? (isTouched(test) ? undefined : errorOver.get(test));
     if (!old) found.added.push(test);
     const excused = old && fails(old) && !wanted.has(old.name);
     if (fails(test)) found[excused ? 'known' : 'broken'].push(test);
@@ -56,6 +60,7 @@ export function differenceOf(check: CheckTrial): Difference {
   }
 
   const now = statusIn(patch);
+  const brokenIn = partsAmong([...found.broken]);
   const cutShort = patch.reportFault !== undefined && base?.reportFault === undefined;
 
   for (const test of testsOf(base).filter((each) => each.status !== 'skipped' && !isFlaky(each))) {
@@ -63,8 +68,8 @@ export function differenceOf(check: CheckTrial): Difference {
     if (fails(test) && status === 'passed') found.mended.push(test);
     if (status && status !== 'skipped') continue;
     // An error that gave way to failures of its file's own tests is told by those.
-    if (test.status === 'error' && failuresOf(patch).some((each) => isPartOf(each, test))) {
-      if (wanted.has(test.name) && !found.broken.some((each) => isPartOf(each, test))) found.broken.push(test);
+    if (test.status === 'error' && partsOf(test).some(fails)) {
+      if (wanted.has(test.name) && brokenIn(test).length === 0) found.broken.push(test);
     } else if (isTouched(test) && !cutShort) found.removed.push(test);
     else if (test.status === 'passed' || wanted.has(test.name))
       found.broken.push({ ...test, status: 'failed', message: LOST[status ?? 'gone'] });

@@ -40,12 +40,26 @@ export function nameSome(tests: { name: string }[]): string {
   return tests.length > 3 ? `${shown} and ${tests.length - 3} more` : shown;
 }
 
-/** Whether a test belongs to the folder, file, package or suite that an `error` stands for. */
-export function isPartOf(test: TestResult, error: TestResult): boolean {
-  const isFolder = error.inline && error.name === (error.file || '.');
-  return isFolder ? test.name !== error.name && holds(error, test.file) : test.name.startsWith(`${error.name} > `);
+const beginnings = (text: string, separator: RegExp) =>
+  [...text.matchAll(separator)].map(({ index }) => text.slice(0, index));
+
+/** Tests under each of their keys. */
+function indexBy(tests: TestResult[], keysOf: (test: TestResult) => string[]): Map<string, TestResult[]> {
+  const index = new Map<string, TestResult[]>();
+  for (const test of tests) for (const key of keysOf(test)) index.get(key)?.push(test) ?? index.set(key, [test]);
+  return index;
 }
 
-/** The names of the file and the suites that a test lies in. */
-export const parentsOf = ({ name }: TestResult): string[] =>
-  [...name.matchAll(/ > /g)].map(({ index }) => name.slice(0, index));
+/** Gives those of the tests that lie in the folder, file, package, suite or test that an entry stands for. */
+export function partsAmong(tests: TestResult[]): (whole: TestResult) => TestResult[] {
+  let byParent: Map<string, TestResult[]> | undefined;
+  let byFolder: Map<string, TestResult[]> | undefined;
+  return ({ name, file, inline }) => {
+    if (inline && name === (file || '.')) {
+      byFolder ??= indexBy(tests, (test) => [...new Set(['', ...beginnings(test.file, /\//g), test.file])]);
+      return byFolder.get(file)?.filter((test) => test.name !== name) ?? [];
+    }
+    byParent ??= indexBy(tests, (test) => beginnings(test.name, /(?= > )/g));
+    return byParent.get(name) ?? [];
+  };
+}

@@ -53,8 +53,9 @@ async function readResults(db: Database, setId: string, phase: CheckPhase, tests
     .select({
       ...{ command, status, exitCode, ms, reportFault },
       output: sql<string>`coalesce(${blobs.body}, ${PRUNED})`,
-      chunks: sql<(string | null)[] | null>`case when ${wanted} then array(
-        select t.body from unnest(${checks.testHashes}) h left join healgate.blobs t on t.hash = h) end`,
+      // The driver reads an array of text one character at a time, and JSON at once.
+      chunks: sql<(string | null)[] | null>`case when ${wanted} then to_json(array(
+        select t.body from unnest(${checks.testHashes}) h left join healgate.blobs t on t.hash = h)) end`,
     })
     .from(checks)
     .leftJoin(blobs, eq(blobs.hash, checks.outputHash))

@@ -237,3 +237,32 @@ it('a red exit that no test explains makes a later green run of that tree flaky,
 it('a test with another name on each run is flaky, also beside a failure', () => {
   expect(withRerun(check('a1F b1P'), check('b2P')).tests.map(({ status }) => status)).toEqual(['failed', 'flaky']);
 });
+
+it.each(['passed', 'failed'])(
+  'files that could not be loaded, and whose tests then %s, are judged in linear work',
+  (status) => {
+    function readsFor(files) {
+      let reads = 0;
+      const entry = (file, name, status) => ({
+        ...{ file, title: name, status },
+        get name() {
+          reads++;
+          return name;
+        },
+      });
+      const paths = Array.from({ length: files }, (_, at) => `${at}.js`);
+      const base = [
+        withTests(
+          check('a1F'),
+          paths.map((file) => entry(file, file, 'error')),
+        ),
+      ];
+      const tests = paths.flatMap((file) => [1, 2].map((title) => entry(file, `${file} > ${title}`, status)));
+      const patch = [withTests(check(status === 'passed' ? 'a1P' : 'a1F'), tests)];
+      const facts = trial(RED, '', { base, patch, withoutFix: base });
+      expect(resultOf(facts)).toBe(status === 'passed' ? 'ready' : 'blocked');
+      return reads;
+    }
+    expect(readsFor(1000)).toBeLessThan(11 * readsFor(100));
+  },
+);

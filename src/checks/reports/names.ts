@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
+import { memoized } from '../../lib/memoized.ts';
 import { oneLine, plain } from '../../lib/text.ts';
 import type { TestResult } from '../../rules/tests.ts';
 import { type Found, MESSAGE_CHARS } from './found.ts';
@@ -26,14 +27,16 @@ export function inRepository(workspace: string, path: string): string | undefine
 /** Gives each test a name that is unique, and says nothing of where the copy lies. */
 export function named(found: Found[], workspace: string): TestResult[] {
   const portable = (text: string) =>
-    text.replaceAll(`file://${workspace}/`, '').replaceAll(`${workspace}/`, '').replaceAll(workspace, '.');
-  const files = new Map<string, string | undefined>();
+    text.includes(workspace)
+      ? text.replaceAll(`file://${workspace}/`, '').replaceAll(`${workspace}/`, '').replaceAll(workspace, '.')
+      : text;
+  const fileOf = memoized((path: string) => inRepository(workspace, path)?.toWellFormed() ?? '');
+  const partOf = memoized((part: string) => oneLine(portable(part)));
   const repeats = new Map<string, number>();
 
   return found.flatMap((test) => {
-    if (!files.has(test.file)) files.set(test.file, inRepository(workspace, test.file)?.toWellFormed());
-    const file = files.get(test.file) ?? '';
-    const parts = [test.group ?? file, ...test.path].map((part) => oneLine(portable(part)));
+    const file = fileOf(test.file);
+    const parts = [test.group ?? file, ...test.path].map((part) => partOf(part));
     const first = bounded(parts.filter(Boolean).join(SEPARATOR) || '.');
     if (test.path.length === 0 && repeats.has(first)) return [];
     let name = first;
