@@ -7,6 +7,7 @@ const IN_A_BROWSER = ['test/e2e/{door-browser,pages,ui,ui-service}.test.ts'];
 const SLOW = [
   'test/e2e/{brakes,chaos,cheats,confirm,doctor,durability,durability-steps,forge,reports,revisions,scale,schedules,services,stalls,strangers,sweep,unattended}.test.ts',
   'test/workspace/conda.test.ts',
+  'test/e2e/{crowd,requests}.test.ts',
 ];
 const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };
 const onTheStack = { ...timeouts, globalSetup: 'test/support/shared-stack.ts' };

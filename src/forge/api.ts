@@ -47,6 +47,7 @@ export const pullSchema = z.object({
   base: end,
   merged_at: z.string().nullish(),
   closed_at: z.string().nullish(),
+  updated_at: z.string(),
   merge_commit_sha: z.string().nullish(),
 });
 

@@ -4,10 +4,9 @@ const CLOSING =
 /** Forges read no keyword in a comment or in code. Templates often hold a "Fixes #123" there as an example. */
 const QUOTED = /<!--[\s\S]*?(?:-->|$)|```[\s\S]*?(?:```|$)|`[^`\n]*`?/g;
 
-/** Whether a pull request's text says that it closes the issue of `repository`, which is `owner/name`. */
-export function saysItCloses(text: string, repository: string, issue: number): boolean {
-  return [...text.replace(QUOTED, '\n').matchAll(CLOSING)].some(
-    ([, named, linked, number]) =>
-      Number(number) === issue && (named ?? linked ?? repository).toLowerCase() === repository.toLowerCase(),
+/** The issues of `repository`, which is `owner/name`, that a pull request's text says it closes. */
+export function issuesClosedBy(text: string, repository: string): number[] {
+  return [...text.replace(QUOTED, '\n').matchAll(CLOSING)].flatMap(([, named, linked, number]) =>
+    (named ?? linked ?? repository).toLowerCase() === repository.toLowerCase() ? Number(number) : [],
   );
 }

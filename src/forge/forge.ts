@@ -124,8 +124,8 @@ export interface Forge {
   listIssues(): Promise<ListedIssue[]>;
   findIssue(number: number): Promise<Issue | undefined>;
   readIssue(number: number): Promise<IssueReading>;
-  /** An open pull request, anyone's, that says it closes the issue. */
-  findCoveringPullRequest(issue: number): Promise<PullRequestLink | undefined>;
+  /** For each issue, an open pull request, anyone's, that says it closes it. */
+  coveringPullRequests(): Promise<Map<number, PullRequestLink>>;
   /** The pull request from this branch of the repository itself, in any state. */
   findPullRequest(branch: string): Promise<PullRequest | undefined>;
   /**
@@ -146,10 +146,10 @@ export interface Forge {
   readCiLog(job: CiJob): Promise<string>;
   /** Undefined when there is none of that number. */
   findPull(number: number): Promise<PullRequestFacts | undefined>;
-  /** Open pull requests with the target's label, oldest first, forks' too. */
-  listLabelledPulls(): Promise<PullRequestFacts[]>;
+  /** Anyone's, oldest first. A push, a comment and a review move `updatedAt`, in epoch milliseconds. CI does not. */
+  listOpenPulls(): Promise<(PullRequestFacts & { updatedAt: number })[]>;
   /** Oldest first. Throws when rights cannot be looked up. */
-  readRequests(on: { number: number; isPull: boolean }): Promise<ForgeRequest[]>;
+  readRequests(on: { number: number; isPull: boolean; withLabels?: boolean }): Promise<ForgeRequest[]>;
   /** Posts one comment for a key, however often and by however many workers it is called. The text is Markdown. */
   ensureReply(number: number, key: string, text: string): Promise<void>;
   /** Makes our pull request's body and draft state these. Without a body, one that is ready loses its draft notice. */

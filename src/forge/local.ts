@@ -11,7 +11,7 @@ export function localForge(name: string): Forge {
     listIssues: async () => [],
     findIssue: nothing,
     readIssue: async () => ({ trust: 'untrusted', why: `Target ${name} has no forge, and so no issues.` }),
-    findCoveringPullRequest: nothing,
+    coveringPullRequests: async () => new Map(),
     findPullRequest: nothing,
     ensurePullRequest: nothing,
     ensureReview: nothing,
@@ -27,7 +27,7 @@ export function localForge(name: string): Forge {
         `Target ${name} has no forge to ask about pull request ${number}. Set its forge.`,
       );
     },
-    listLabelledPulls: async () => [],
+    listOpenPulls: async () => [],
     readRequests: async () => [],
     ensureReply: nothing,
     updatePullRequest: nothing,

@@ -10,7 +10,7 @@ import {
   sameName,
 } from './api.ts';
 import { ifThere, ignoreRefusal, isRefusal } from './client.ts';
-import { saysItCloses } from './closing.ts';
+import { issuesClosedBy } from './closing.ts';
 import { withoutDraftNotice } from './draft-notice.ts';
 import type { Forge, PullRequest, PullRequestFacts, PullRequestWish } from './forge.ts';
 import { withoutInvisible } from './inert.ts';
@@ -119,20 +119,24 @@ export function pulls(forgeTarget: ForgeTarget, api: ForgeApi) {
       return pull && factsOf(pull);
     },
 
-    async listLabelledPulls() {
+    async listOpenPulls() {
       // A pull request opened between two pages repeats an entry.
-      const open = new Map((await openPulls()).map((pull) => [pull.number, factsOf(pull)]));
-      return [...open.values()].filter((pull) => pull.labelled).sort((a, b) => a.number - b.number);
+      const open = new Map((await openPulls()).map((pull) => [pull.number, pull]));
+      return [...open.values()]
+        .map((pull) => ({ ...factsOf(pull), updatedAt: Date.parse(pull.updated_at) }))
+        .sort((a, b) => a.number - b.number);
     },
 
     ensureReview: (number, review) =>
       memory.inTurn(`review ${apiUrl}${path} ${number}`, () => ensureReview(forgeTarget, api, number, review)),
 
-    async findCoveringPullRequest(issue) {
-      const pull = (await openPulls()).findLast(({ title, body }) =>
-        [title, body ?? ''].some((text) => saysItCloses(text, `${owner}/${name}`, issue)),
+    async coveringPullRequests() {
+      const claims = (await openPulls()).flatMap(({ title, body, number, html_url: url }) =>
+        [title, body ?? '']
+          .flatMap((text) => issuesClosedBy(text, `${owner}/${name}`))
+          .map((issue) => [issue, { number, url }] as const),
       );
-      return pull && { number: pull.number, url: pull.html_url };
+      return new Map(claims);
     },
   } satisfies Partial<Forge>;
 }

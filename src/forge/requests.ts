@@ -115,9 +115,9 @@ export function requests(forgeTarget: ForgeTarget, api: ForgeApi) {
   }
 
   return {
-    async readRequests({ number, isPull }) {
+    async readRequests({ number, isPull, withLabels = true }) {
       const found = await Promise.all([
-        inLabels(number, isPull),
+        withLabels ? inLabels(number, isPull) : [],
         commentsOn(forgeTarget, number).then((comments) => commandsAmong(comments, 'comment')),
         isPull ? inReviews(number) : [],
       ]);

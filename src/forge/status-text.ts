@@ -28,6 +28,7 @@ const bullets = (reasons: string[]) =>
     .join('\n');
 const footer = ({ run, outcome, reason }: RunResult) =>
   `Outcome: ${outcome} (\`${reason}\`). \`healgate show ${run}\` tells the whole story.`;
+const operatorMustLook = (failing: string) => `**Whoever runs healgate has to look:** ${failing}.`;
 const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join('\n\n');
 
 /** The one comment that an issue has, after a run. */
@@ -37,7 +38,7 @@ export function statusText(result: RunResult, { escalated, notBefore, failing }:
     pullRequest ? `healgate has a fix for you to review${draft ? ', as a draft' : ''}: ${pullRequest}` : NEWS[outcome],
     bullets(reasons),
     notBefore && dueText(notBefore),
-    failing && `**Whoever runs healgate has to look:** ${failing}.`,
+    failing && operatorMustLook(failing),
     escalated &&
       `**This needs a person:** ${inertLine(escalated, 600)}. Remove the label \`${NEEDS_HUMAN}\` to ask for one more attempt.`,
     !pullRequest && ASK_AGAIN,
@@ -63,6 +64,14 @@ export function answerText(
     footer(result),
   );
 }
+
+/** For a pull request whose revision has not been made yet, and is still being tried. */
+export const failingText = (result: RunResult, failing: string): string =>
+  joined(
+    'healgate has not been able to revise this yet, and goes on trying.',
+    operatorMustLook(failing),
+    footer(result),
+  );
 
 export const closedText = (url: string): string =>
   joined(`healgate's fix in ${url} was closed without a merge, so it has stopped work on this.`, ASK_AGAIN);

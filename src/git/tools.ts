@@ -10,6 +10,8 @@ export interface GitTools {
   once: ReturnType<typeof sharedJobs>;
   /** Trees by the base and patch that are known to give them. */
   trees: LRUCache<string, string>;
+  /** The merge bases of pairs of commits that are known to merge without a conflict. */
+  cleanMerges: LRUCache<string, string>;
   /** The commit that each mirror has last accepted. */
   accepted: Map<string, string>;
 }

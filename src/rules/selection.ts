@@ -165,3 +165,7 @@ export function needsPerson(reason: Reason): boolean {
 /** The runs, newest first, that a later one can still go on from. */
 export const sinceLastSettled = (history: PastRun[]): PastRun[] =>
   takeWhile(history, ({ reason }) => effectOf(reason) === 'kept');
+
+/** Other errors may pass by themselves. A forge that has said no this often in a row will say so again. */
+export const keepsBeingRefused = (history: PastRun[]): boolean =>
+  takeWhile(history, ({ reason }) => reason === 'forge_refused').length >= SPELLS.error.toldAt;

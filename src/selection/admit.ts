@@ -21,8 +21,9 @@ export async function readIssue(
   { forge }: TargetContext,
   issue: number,
   halfDelivered: boolean,
+  coverings = forge.coveringPullRequests,
 ): Promise<{ text: string } | Ending> {
-  const covering = halfDelivered ? undefined : await forge.findCoveringPullRequest(issue);
+  const covering = halfDelivered ? undefined : (await coverings()).get(issue);
   if (covering) return { reason: 'covered', message: `${covering.url} is open for it.` };
   const reading = await forge.readIssue(issue);
   if (reading.trust === 'trusted') return reading;

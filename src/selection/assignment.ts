@@ -11,14 +11,14 @@ import { whyNot } from '../run/answers.ts';
 import { type Base, ensureBase } from '../run/base-checks.ts';
 import type { Run } from '../run/run.ts';
 import { findText, readText } from '../store/blobs.ts';
-import { recordCauses } from '../store/causes.ts';
+import { readCauses, recordCauses } from '../store/causes.ts';
 import { readItemFacts } from '../store/items.ts';
 import { type KnownPull, readPulls } from '../store/pulls.ts';
 import type { LastWork } from '../store/runs.ts';
 import { holdOf, pullRequestCap, readIssue } from './admit.ts';
 import { askedOn, type LiveCause, requestsOn } from './causes.ts';
 import { redOf, withoutMerged } from './others.ts';
-import { followOpen } from './pull-requests.ts';
+import { followEnded, followOpen } from './pull-requests.ts';
 import { ciItems, redItems } from './red.ts';
 import { type Revision, revisionOf } from './revisions.ts';
 
@@ -49,7 +49,7 @@ async function requireFree(run: Run, tip: Head, halfDelivered: boolean, item: It
   let facts = await readFacts();
   if (facts.pull?.state === 'open') facts = await followOpen(run, tip.commit, row.item).then(readFacts);
   const capped = !row.dryRun && !halfDelivered && (scheduled || forge.kind !== 'local');
-  if (capped && !scheduled) await followOpen(run, tip.commit);
+  if (capped && !scheduled) await followEnded(run, tip.commit);
   const { asked, causes } = await askedOn(run, item, facts);
   const hold =
     holdOf(run, { ...(item.pull ? withoutMerged(facts) : facts), labels }, asked || !scheduled) ??
@@ -130,7 +130,8 @@ async function ofRevision(run: Run, tip: Head, known: KnownPull, number: number)
   const open = (await followOpen(run, tip.commit, row.item)).open.find(({ facts }) => facts.number === number);
   if (!open) throw new Stop('gone', `Pull request ${number} is not open.`);
   const operator: LiveCause = { id: `operator ${run.id}`, kind: 'operator', number, summary: "an operator's request" };
-  const revision = await revisionOf(run, open, row.trigger === 'operator' ? [operator] : []);
+  const past = await readCauses(db, row.target, row.item);
+  const revision = await revisionOf(run, open, past, row.trigger === 'operator' ? [operator] : []);
   if (!revision || 'stuck' in revision) throw new Stop('gone', `Nothing is to be done on ${open.facts.url} any more.`);
   await takeOn(run, revision.causes);
   const { brief } = known;

@@ -15,8 +15,13 @@ export interface LiveCause extends Cause {
 
 const NOUNS = { review: 'the review', command: 'the comment', label: 'the label' };
 
-export async function requestsOn({ forge }: TargetContext, number: number, isPull: boolean): Promise<LiveCause[]> {
-  const requests = await forge.readRequests({ number, isPull });
+export async function requestsOn(
+  { forge }: TargetContext,
+  number: number,
+  isPull: boolean,
+  { withLabels = true } = {},
+): Promise<LiveCause[]> {
+  const requests = await forge.readRequests({ number, isPull, withLabels });
   return requests.map(({ id, kind, author, text, at }) => ({
     id,
     kind,

@@ -1,4 +1,5 @@
 import type { CiJob, Forge } from '../forge/forge.ts';
+import { memoized } from '../lib/memoized.ts';
 import { flakyOf } from '../rules/checks.ts';
 import { chooseRed } from '../rules/failures.ts';
 import { type Item, issueItem } from '../rules/item.ts';
@@ -94,13 +95,14 @@ async function chooseIssue(
     context.target.name,
     issues.map(({ number }) => issueItem(number).key),
   );
+  const coverings = memoized(context.forge.coveringPullRequests);
   for (const { number, labels } of issues) {
     const item = issueItem(number);
     const facts = { ...factsOf(item.key), labels };
     let hold = holdOf(context, facts, false);
     if (hold && !chosen && !holdOf(context, facts, true) && (await askedOn(context, item, facts)).asked)
       hold = undefined;
-    hold ??= chosen ? undefined : await issueHold(context, item.key, number);
+    hold ??= chosen ? undefined : await issueHold(context, item.key, number, coverings);
     if (hold) skips.push({ ...hold, item: item.key });
     else chosen ??= item;
   }
@@ -114,8 +116,13 @@ function neverGreenHold(command: string): Ending {
   };
 }
 
-async function issueHold(context: TargetContext, item: string, issue: number): Promise<Ending | undefined> {
+async function issueHold(
+  context: TargetContext,
+  item: string,
+  issue: number,
+  coverings: Forge['coveringPullRequests'],
+): Promise<Ending | undefined> {
   const last = await findLastWork(context.db, { target: context.target.name, item, id: '' });
-  const reading = await readIssue(context, issue, last?.halfDelivered ?? false);
+  const reading = await readIssue(context, issue, last?.halfDelivered ?? false, coverings);
   return 'reason' in reading ? reading : undefined;
 }

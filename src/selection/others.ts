@@ -8,7 +8,7 @@ import type { ItemFacts } from '../rules/selection.ts';
 import { type Base, ensureBase } from '../run/base-checks.ts';
 import type { TargetContext } from '../run/target.ts';
 import { readItemFacts } from '../store/items.ts';
-import { readPulls } from '../store/pulls.ts';
+import { readPullNumbers } from '../store/pulls.ts';
 import { holdOf, type Selection, type Skip } from './admit.ts';
 import { askedOn, redJobs, requestsOn } from './causes.ts';
 
@@ -47,10 +47,19 @@ export const withoutMerged = (facts: ItemFacts): ItemFacts =>
 export async function chooseOthers(context: TargetContext, tip: Base): Promise<Selection> {
   const { db, forge, target } = context;
   const skips: Skip[] = [];
-  for (const pull of await forge.listLabelledPulls()) {
-    if ((await readPulls(db, { target: target.name, number: pull.number })).length > 0) continue;
+  const labelled = (await forge.listOpenPulls()).filter((pull) => pull.labelled);
+  if (labelled.length === 0) return { skips };
+  const [ours, factsOf] = await Promise.all([
+    readPullNumbers(db, target.name),
+    readItemFacts(
+      db,
+      target.name,
+      labelled.map(({ number }) => pullItem(number).key),
+    ),
+  ]);
+  for (const pull of labelled.filter(({ number }) => !ours.has(number))) {
     const item = pullItem(pull.number);
-    const facts = withoutMerged((await readItemFacts(db, target.name, [item.key]))(item.key));
+    const facts = withoutMerged(factsOf(item.key));
     const requests = pull.fork ? [] : await requestsOn(context, pull.number, true);
     const found =
       holdOf(context, facts, (await askedOn(context, item, facts, requests)).asked) ??

@@ -5,7 +5,7 @@ import { closedText } from '../forge/status-text.ts';
 import { contains, reverted } from '../git/history.ts';
 import { hasChangesOf } from '../git/merge.ts';
 import { stableUuid } from '../lib/hash.ts';
-import { issueOf } from '../rules/item.ts';
+import { issueItem, issueOf } from '../rules/item.ts';
 import type { TargetContext } from '../run/target.ts';
 import { hasEvent } from '../store/events.ts';
 import { type KnownPull, type PullChange, type PullRow, readPulls, recordPullChange } from '../store/pulls.ts';
@@ -15,9 +15,54 @@ const REVERT_WINDOW_MS = 90 * 86_400_000;
 /** How long after it was closed a pull request is watched for a person who reopens it. */
 const REOPEN_WINDOW_MS = 14 * 86_400_000;
 
+/** Up to this many pull requests are each read in full. For more, the forge's list is the cheaper way to their state. */
+const FEW = 20;
+/** Covers the CI that a push sets off, and a forge whose clock is behind ours. */
+const LATELY_MS = 10 * 60_000;
+
+const readOpen = ({ db, target }: TargetContext, item?: string) =>
+  readPulls(db, { target: target.name, state: 'open', item });
+
+async function listFor({ forge }: TargetContext, pulls: KnownPull[]) {
+  const listed = pulls.length > FEW ? await forge.listOpenPulls() : [];
+  return new Map<number | null, (typeof listed)[number]>(listed.map((facts) => [facts.number, facts]));
+}
+
 /** Brings the record of open pull requests, all or one item's, up to date. `head` is the tip of the target's base. */
 export async function followOpen(context: TargetContext, head: string, item?: string) {
-  return follow(context, head, await readPulls(context.db, { target: context.target.name, state: 'open', item }));
+  const pulls = await readOpen(context, item);
+  return follow(context, head, pulls, await listFor(context, pulls));
+}
+
+/** As `followOpen`, for a caller that needs to know only which are still open. */
+export async function followEnded(context: TargetContext, head: string): Promise<void> {
+  const pulls = await readOpen(context);
+  const listed = await listFor(context, pulls);
+  await follow(
+    context,
+    head,
+    pulls.filter(({ pull }) => !listed.has(pull.number)),
+  );
+}
+
+/**
+ * As `followOpen`, for a caller that comes often. Of many pull requests it takes those that changed lately, or whose
+ * issue did, and a share of the rest that goes round with `turn`: neither CI nor a conflict shows as a change.
+ */
+export async function followInTurn(context: TargetContext, head: string, turn: number) {
+  const pulls = await readOpen(context);
+  const listed = await listFor(context, pulls);
+  const issues = listed.size > 0 ? await context.forge.listIssues() : [];
+  const since = Date.now() - LATELY_MS;
+  const stirred = new Set(
+    issues.flatMap(({ number, updatedAt }) => (Date.parse(updatedAt) > since ? issueItem(number).key : [])),
+  );
+  const turns = Math.ceil(pulls.length / FEW);
+  const due = pulls.filter(({ pull }, at) => {
+    const facts = listed.get(pull.number);
+    return !facts || facts.updatedAt > since || stirred.has(pull.item) || at % turns === turn % turns;
+  });
+  return follow(context, head, due, listed);
 }
 
 /** As `followOpen`, for pull requests that were closed lately. */
@@ -33,11 +78,15 @@ async function follow(
   context: TargetContext,
   head: string,
   pulls: KnownPull[],
+  listed?: Map<number | null, PullRequestFacts>,
 ): Promise<{ merged: boolean; open: OpenPull[] }> {
   const seen = await Promise.all(
     pulls.map(async (known) => {
       const { pull, delivery } = known;
-      const found = pull.number === null ? undefined : await onForge(context, known, pull.number);
+      const found =
+        pull.number === null
+          ? undefined
+          : await onForge(context, known, listed?.get(pull.number) ?? (await context.forge.findPull(pull.number)));
       const fate = found?.fate ?? (await branchFate(context, head, delivery.branch, delivery.commit));
       const changed = (['state', 'head', 'ci', 'draft'] as const).some((key) => (fate[key] ?? pull[key]) !== pull[key]);
       if (fate.state === 'closed' && pull.state === 'open') await tellClosed(context, pull);
@@ -65,11 +114,11 @@ export async function followReverts(context: TargetContext, head: string): Promi
 async function onForge(
   context: TargetContext,
   known: KnownPull,
-  number: number,
+  facts: PullRequestFacts | undefined,
 ): Promise<{ fate: PullChange; open?: OpenPull }> {
-  const facts = await context.forge.findPull(number);
   if (!facts) return { fate: { state: 'closed', closedAt: new Date() } };
   const { state, head, mergeCommit, closedAt } = facts;
+  if (state === 'closed' && known.pull.state === 'closed') return { fate: { state } };
   const jobs = await context.forge.ciOf(head);
   const ci = ciState(jobs);
   const open = state === 'open' ? { known, facts, jobs } : undefined;

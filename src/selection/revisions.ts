@@ -1,18 +1,12 @@
-import { stuckText } from '../forge/status-text.ts';
 import { mergeBase } from '../git/history.ts';
 import { type Merge, mergeCommits } from '../git/merge.ts';
-import { type Item, issueOf } from '../rules/item.ts';
-import { Stop } from '../rules/outcome.ts';
+import { issueOf } from '../rules/item.ts';
+import { LIMITS } from '../rules/limits.ts';
 import { isAsked, nextRevision } from '../rules/revisions.ts';
-import { sinceLastSettled } from '../rules/selection.ts';
-import { answerCauses } from '../run/answers.ts';
-import { escalate } from '../run/notices.ts';
 import type { TargetContext } from '../run/target.ts';
-import { readCauses } from '../store/causes.ts';
-import { readItemFacts } from '../store/items.ts';
+import type { StoredCause } from '../store/causes.ts';
 import { setConflictedHead } from '../store/pulls.ts';
 import { findLastWork } from '../store/runs.ts';
-import { holdOf, type Selection, type Skip } from './admit.ts';
 import { type LiveCause, redJobs, requestsOn } from './causes.ts';
 import type { OpenPull } from './pull-requests.ts';
 
@@ -30,34 +24,72 @@ export interface Revision {
   merge?: Merge;
 }
 
+/** The most that people's words take up of a revision's item, in bytes. */
+const ROOM = LIMITS.item / 2;
+
+/** Requests that find no room are left for the next revision. Unmet ones get what room remains, the newest first. */
+function withinRoom(causes: LiveCause[], unmet: LiveCause[]): Pick<Revision, 'causes' | 'unmet'> {
+  let left = ROOM;
+  function fits({ text }: LiveCause): boolean {
+    left -= Buffer.byteLength(text ?? '');
+    return left >= 0 || text === undefined;
+  }
+  return {
+    causes: causes.filter((cause, at) => fits(cause) || at === 0),
+    unmet: unmet.toReversed().filter(fits).reverse(),
+  };
+}
+
+/** The commit that a head is judged against, with the merge of the two where they conflict. */
+async function baseFor(
+  { project, signal }: TargetContext,
+  head: string,
+  tip: string,
+): Promise<Pick<Revision, 'base' | 'merge'>> {
+  await Promise.all([project.ensureCommit(head, signal), project.ensureCommit(tip, signal)]);
+  const { cleanMerges } = project.machine;
+  const known = cleanMerges.get(`${head} ${tip}`);
+  if (known) return { base: known };
+  const shared = await mergeBase(project, head, tip);
+  const merge = shared === tip ? undefined : await mergeCommits(project, head, tip);
+  if (!shared || merge?.conflicts.length) return { base: tip, merge };
+  cleanMerges.set(`${head} ${tip}`, shared);
+  return { base: shared };
+}
+
+/** A revision that was pushed but not recorded is finished first, with the causes that it had. */
+async function unfinishedOf({ db, target }: TargetContext, item: string, past: StoredCause[]): Promise<StoredCause[]> {
+  const unsettled = past.filter(({ settled }) => !settled);
+  const last = unsettled.length > 0 ? await findLastWork(db, { target: target.name, item, id: '' }) : undefined;
+  if (!last?.halfDelivered || last.reason === 'forge_refused') return [];
+  return unsettled.filter(({ runId }) => runId === last.brief.runId);
+}
+
 /** What an open pull request calls for: a revision, a person, or nothing. `more` is what an operator asks of it. */
 export async function revisionOf(
   context: TargetContext,
   { known, facts, jobs }: OpenPull,
+  past: StoredCause[],
   more: LiveCause[] = [],
 ): Promise<Revision | { stuck: string } | undefined> {
-  const { db, project, target, signal } = context;
+  const { db, project, signal } = context;
   const { number, head } = facts;
   const { item } = known.pull;
   const issue = issueOf(item);
-  const [tip = known.brief.base, past, last, ...requests] = await Promise.all([
+  const [tip = known.brief.base, unfinished, ...requests] = await Promise.all([
     project.tipOf(facts.base, signal),
-    readCauses(db, target.name, item),
-    findLastWork(db, { target: target.name, item, id: '' }),
-    requestsOn(context, number, true),
-    issue === undefined ? [] : requestsOn(context, issue, false),
+    unfinishedOf(context, item, past),
+    requestsOn(context, number, true, { withLabels: false }),
+    issue === undefined ? [] : requestsOn(context, issue, false, { withLabels: false }),
   ]);
-  await Promise.all([project.ensureCommit(head, signal), project.ensureCommit(tip, signal)]);
-  const shared = await mergeBase(project, head, tip);
-  const merge = shared === tip ? undefined : await mergeCommits(project, head, tip);
-  const conflicts = merge !== undefined && (merge.conflicts.length > 0 || shared === undefined);
-  const base = conflicts ? tip : (shared ?? tip);
+  const { base, merge } = await baseFor(context, head, tip);
+  const conflicts = merge !== undefined;
   const conflictedHead = conflicts ? head : null;
   if (conflictedHead !== known.pull.conflictedHead) await setConflictedHead(db, known.pull.workId, conflictedHead);
 
   const red = await redJobs(context, jobs, [tip, base], known.brief.awaits ?? []);
   const causes: LiveCause[] = [
-    ...requests.flat().filter(({ kind }) => kind !== 'label'),
+    ...requests.flat(),
     ...more,
     ...red.map((job) => ({
       id: `ci ${head} ${job.name}`,
@@ -79,55 +111,10 @@ export async function revisionOf(
         ]
       : []),
   ];
-  // A revision that was pushed but not recorded is finished first, with the causes that it had.
-  const unfinished =
-    last?.halfDelivered && last.reason !== 'forge_refused'
-      ? past.filter(({ runId, settled }) => runId === last.brief.runId && !settled)
-      : [];
   const next = unfinished.length > 0 ? { causes: unfinished, asked: more.length > 0 } : nextRevision(causes, past);
   if (!next || 'stuck' in next) return next;
   const since = past.slice(past.findLastIndex(({ reason }) => reason === 'approved') + 1);
   const failed = new Set(since.flatMap(({ id, settled }) => (settled ? id : [])));
   const unmet = next.causes.some(isAsked) ? causes.filter((cause) => cause.text && failed.has(cause.id)) : [];
-  return { ...next, unmet, base, parents: conflicts ? [head, tip] : [head], merge: conflicts ? merge : undefined };
-}
-
-/** The first of these pull requests that is due for a revision. One that only a person can move on is told to one. */
-export async function chooseRevision(context: TargetContext, open: OpenPull[]): Promise<Selection> {
-  const { db, forge, target } = context;
-  const skips: Skip[] = [];
-  const factsOf = await readItemFacts(
-    db,
-    target.name,
-    open.map(({ known }) => known.pull.item),
-  );
-  let chosen: Item | undefined;
-  for (const pull of open) {
-    const { item } = pull.known.pull;
-    const { number, url, head } = pull.facts;
-    const facts = { ...factsOf(item), pull: undefined };
-    if (facts.claimedBy) continue;
-    await answerCauses(context, item);
-    // What is wrong with one pull request's commits must not keep the others waiting.
-    const next = await revisionOf(context, pull).catch((error) => {
-      if (!(error instanceof Stop) || error.reason === 'forge_refused') throw error;
-      return { stuck: error.message.replace(/\.$/, '') };
-    });
-    if (!next) continue;
-    if ('stuck' in next) {
-      // A forge shows a pull request's old head for a moment after a push.
-      if (head !== ((await context.project.tipOf(pull.facts.branch, context.signal)) ?? head)) continue;
-
-      const message = `${url} needs a person: ${next.stuck}.`;
-      skips.push({ item, reason: 'needs_human', message });
-      await escalate(context, `${url} ${head}`, message);
-      await forge.ensureReply(number, `stuck ${head}`, stuckText(next.stuck));
-      continue;
-    }
-    // An attempt that failed has been answered, so only errors make the next one wait.
-    const hold = holdOf(context, { ...facts, history: sinceLastSettled(facts.history) }, next.asked);
-    if (hold) skips.push({ ...hold, item });
-    else chosen ??= { key: item, issue: issueOf(item), pull: number };
-  }
-  return { item: chosen, skips };
+  return { ...next, ...withinRoom(next.causes, unmet), base, parents: conflicts ? [head, tip] : [head], merge };
 }

@@ -25,9 +25,10 @@ export function keepHouse(services: Services, mode: 'service' | 'solo'): () => P
 
   const stops = [every(5000, log, 'workspaces', dropEndedRuns), every(600_000, log, 'caches', () => machine.tidy())];
   if (mode === 'service') {
+    let turn = 0;
     stops.push(
       every(60_000, log, 'orphans', () => closeOrphans(services)),
-      every(60_000, log, 'pull requests', () => watchPulls(services)),
+      every(60_000, log, 'pull requests', () => watchPulls(services, turn++)),
       every(3_600_000, log, 'retention', applyRetention),
     );
   }

@@ -3,14 +3,14 @@ import { cadenceOf } from '../config/cadence.ts';
 import { causeOf } from '../lib/errors.ts';
 import type { Services } from '../run/services.ts';
 import { openTarget } from '../run/target.ts';
-import { followOpen } from '../selection/pull-requests.ts';
-import { chooseRevision } from '../selection/revisions.ts';
+import { chooseRevision } from '../selection/next-revision.ts';
+import { followInTurn } from '../selection/pull-requests.ts';
 import { findPause } from '../store/pauses.ts';
 import { targetsWithOpenPulls } from '../store/pulls.ts';
 import { scheduleIdOf } from './schedules.ts';
 
 /** Looks at the open pull requests of the targets that are swept, and has a target swept now if one is due for a revision. */
-export async function watchPulls(services: Services): Promise<void> {
+export async function watchPulls(services: Services, turn = 0): Promise<void> {
   const { db, temporal, log, draining } = services;
   const names = new Set(await targetsWithOpenPulls(db));
   if (names.size === 0) return;
@@ -20,7 +20,7 @@ export async function watchPulls(services: Services): Promise<void> {
     const schedule = temporal.schedule.getHandle(scheduleIdOf(name));
     if (await findPause(db, name)) return;
     const context = openTarget(services, snapshot, name, draining);
-    const { open } = await followOpen(context, (await context.project.resolveBase(draining)).commit);
+    const { open } = await followInTurn(context, (await context.project.resolveBase(draining)).commit, turn);
     if ((await chooseRevision(context, open)).item) await schedule.trigger('SKIP');
   }
 

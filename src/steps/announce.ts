@@ -1,9 +1,9 @@
-import { statusText } from '../forge/status-text.ts';
+import { failingText, statusText } from '../forge/status-text.ts';
 import { stableUuid } from '../lib/hash.ts';
 import { pullItem } from '../rules/item.ts';
 import { effectOf } from '../rules/outcome.ts';
 import type { RunResult } from '../rules/run.ts';
-import { NEEDS_HUMAN, type Standing, sinceLastSettled, standingOf } from '../rules/selection.ts';
+import { keepsBeingRefused, NEEDS_HUMAN, type Standing, sinceLastSettled, standingOf } from '../rules/selection.ts';
 import { answerCauses, whyNot } from '../run/answers.ts';
 import { escalate, notifyOfBudget, notifyOnce } from '../run/notices.ts';
 import type { Services } from '../run/services.ts';
@@ -23,7 +23,12 @@ export async function announce(services: Services, runId: string, signal: AbortS
   const standing = standingOf(isRevision ? sinceLastSettled(history) : history, row.configId);
   await notify(context, row, result, standing);
   await answerCauses(context, row.item);
-  if (isRevision) return;
+  if (isRevision && row.pull !== null) {
+    // Its requests stay open, since the tries go on.
+    if (standing.failing && !keepsBeingRefused(history))
+      await context.forge.ensureReply(row.pull, `failing ${runId}`, failingText(result, standing.failing));
+    return;
+  }
 
   // A run that neither read its issue nor used an attempt has not found the issue trustworthy.
   if (row.issue === null || (!brief && effectOf(result.reason) !== 'spent' && !standing.failing)) return;

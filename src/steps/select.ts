@@ -8,7 +8,7 @@ import type { Services } from '../run/services.ts';
 import { openTarget } from '../run/target.ts';
 import { requireOpenTarget } from '../selection/admit.ts';
 import { chooseItem, idleReason } from '../selection/items.ts';
-import { followOpen } from '../selection/pull-requests.ts';
+import { followEnded } from '../selection/pull-requests.ts';
 
 /** Picks the item for a run that was started without one. */
 export async function select(services: Services, ticket: Ticket, signal: AbortSignal): Promise<Item> {
@@ -16,7 +16,7 @@ export async function select(services: Services, ticket: Ticket, signal: AbortSi
   preflight(context.config, services.env);
   await requireOpenTarget(context);
   const [head] = await Promise.all([context.project.resolveBase(signal), closeOrphans(services, ticket.target)]);
-  await followOpen(context, head.commit);
+  await followEnded(context, head.commit);
   const redSince = redSinceFor(ticket.trigger, new Date(ticket.startedAt));
   const base = await ensureBase(context, head, redSince, { willDo: takesLong });
   const { item, skips } = await chooseItem(context, base, ticket.trigger);

@@ -1,23 +1,25 @@
 import { hash } from 'node:crypto';
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { effectOf } from '../rules/outcome.ts';
 import type { Cause, PastCause } from '../rules/revisions.ts';
 import type { Batch } from './batch.ts';
 import type { Database } from './database.ts';
 import { causes, endings, runs } from './schema/index.ts';
 
-/** The causes that an item's runs have taken on, oldest first. `reason` is null while the run goes on. */
-export async function readCauses(db: Database, target: string, item: string) {
+export type StoredCause = Awaited<ReturnType<typeof readCauses>>[number];
+
+/** The causes that the runs of these items have taken on, oldest first. `reason` is null while the run goes on. */
+export async function readCauses(db: Database, target: string, ...items: string[]) {
   const { runId, id, kind, number, summary, head } = causes;
   const rows = await db
     .select({
-      ...{ runId, id, kind, number, summary, head, reason: endings.reason },
+      ...{ runId, id, kind, number, summary, head, item: runs.item, reason: endings.reason },
       answered: sql<boolean>`exists (select from healgate.events where id = md5(${target} || ' answered ' || ${id})::uuid)`,
     })
     .from(causes)
     .innerJoin(runs, eq(runs.id, runId))
     .leftJoin(endings, eq(endings.runId, runId))
-    .where(and(eq(runs.target, target), eq(runs.item, item)))
+    .where(and(eq(runs.target, target), inArray(runs.item, items)))
     .orderBy(causes.at);
   return rows.map((row) => ({
     ...row,

@@ -48,6 +48,11 @@ export function readPulls(
     .orderBy(pulls.openedAt);
 }
 
+export async function readPullNumbers(db: Database, target: string): Promise<Set<number | null>> {
+  const rows = await db.select({ number: pulls.number }).from(pulls).where(eq(pulls.target, target));
+  return new Set(rows.map(({ number }) => number));
+}
+
 export function recordPullChange(batch: Batch, workId: string, change: PullChange): void {
   batch.add(batch.db.update(pulls).set(change).where(eq(pulls.workId, workId)));
 }

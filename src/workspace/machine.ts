@@ -83,6 +83,7 @@ export async function openMachine(options: MachineOptions) {
       sizeCalculation: ({ index, bytes }) => 4096 + index.length + bytes,
     }),
     trees: new LRUCache<string, string>({ max: 1000 }),
+    cleanMerges: new LRUCache<string, string>({ max: 10_000 }),
     accepted: new Map<string, string>(),
     /** Removes dead processes' workspaces, and the least recently used caches past the bound. */
     tidy: () => once('tidy', () => folders.tidy(commands, cacheBytes).then(() => packMirrors({ folders, commands }))),

@@ -215,15 +215,15 @@ export function contract(server: () => TestForge): void {
       await repo.developer.push('by-hand', { 'other.js': '' });
       const number = await repo.developer.openPullRequest('by-hand', { body: `Fixes #${covered}, see #${mentioned}` });
       await repo.maintainer.label(number);
-      expect(await forge.findCoveringPullRequest(covered)).toEqual({
+      expect((await forge.coveringPullRequests()).get(covered)).toEqual({
         number,
         url: expect.stringContaining(`/${number}`),
       });
-      expect(await forge.findCoveringPullRequest(mentioned)).toBeUndefined();
+      expect((await forge.coveringPullRequests()).get(mentioned)).toBeUndefined();
       expect(await forge.listIssues()).toEqual([]);
       expect(await forge.findIssue(number)).toBeUndefined();
       await repo.maintainer.closePullRequest(number);
-      expect(await forge.findCoveringPullRequest(covered)).toBeUndefined();
+      expect((await forge.coveringPullRequests()).get(covered)).toBeUndefined();
       expect(await forge.findPullRequest('by-hand')).toMatchObject({ number, state: 'closed' });
     });
 

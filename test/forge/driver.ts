@@ -268,7 +268,10 @@ function person(server: Server, name: string, role: Role) {
     },
 
     async comments(issue: number) {
-      const comments = await api<Posted[]>('GET', `/issues/${issue}/comments`);
+      const read = (page: number) => api<Posted[]>('GET', `/issues/${issue}/comments?page=${page}`);
+      const comments = await read(1);
+      // Gitea gives them all at once, and GitHub thirty a page.
+      for (let page = 1; !isGitea && comments.length === 30 * page; ) comments.push(...(await read(++page)));
       return comments.map(({ id, user, body }) => ({ id, author: user.login, body }));
     },
 

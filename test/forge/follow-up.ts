@@ -1,8 +1,8 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import type { Forge } from '../../src/forge/forge.ts';
 import { pullRequestText } from '../../src/forge/pull-request-text.ts';
 import { forgeFor, wish } from './contract.ts';
-import type { TestForge, TestRepo } from './driver.ts';
+import { nextSecond, type TestForge, type TestRepo } from './driver.ts';
 import { STORY } from './summaries.ts';
 
 const note = (body: string, line = 2) => ({ path: 'sum.js', line, body });
@@ -156,16 +156,31 @@ export function followUpContract(server: () => TestForge): void {
       await own.developer.push('mine', { 'b.js': '' });
       const mine = await own.developer.openPullRequest('mine', { labels: ['Self-Heal'] });
       const forked = await own.stranger.openForkPullRequest('theirs', { 'c.js': '' });
-      expect(await forgeFor(own).listLabelledPulls()).toHaveLength(1);
+      const labelled = async () => (await forgeFor(own).listOpenPulls()).filter((pull) => pull.labelled);
+      expect(await labelled()).toHaveLength(1);
       await own.maintainer.label(forked);
-      expect(
-        (await forgeFor(own).listLabelledPulls()).map(({ number, branch, fork }) => [number, branch, fork]),
-      ).toEqual([
+      expect((await labelled()).map(({ number, branch, fork }) => [number, branch, fork])).toEqual([
         [mine, 'mine', undefined],
         [forked, 'theirs', `stranger/${own.name}`],
       ]);
       expect(await asked(mine, forgeFor(own))).toEqual(['label developer: ']);
       expect(await forgeFor(own).findPull(99)).toBeUndefined();
+    });
+
+    it('lists a pull request as changed after a comment, a review and a push', async () => {
+      const { number, wished } = await open();
+      const changedAt = async () =>
+        (await forge.listOpenPulls()).find((pull) => pull.number === number)?.updatedAt ?? 0;
+      for (const act of [
+        () => repo.developer.comment(number, 'Hello.'),
+        () => repo.developer.requestChanges(number, 'No.'),
+        () => repo.developer.push(wished.branch, { 'more.js': '' }, { from: wished.branch }),
+      ]) {
+        const before = await changedAt();
+        await nextSecond();
+        await act();
+        await vi.waitFor(async () => expect(await changedAt()).toBeGreaterThan(before), 30_000);
+      }
     });
 
     it('gives the latest result of each job, and its log', async () => {

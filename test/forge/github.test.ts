@@ -64,7 +64,7 @@ it('sweeps 50 idle targets at no cost after the first time, and still sees a cha
   async function sweep(forge: Forge) {
     const seen = [];
     for (const { number } of await forge.listIssues()) {
-      const covering = await forge.findCoveringPullRequest(number);
+      const covering = (await forge.coveringPullRequests()).get(number);
       if (covering) await forge.ensureStatusComment(number, 'Waiting.');
       seen.push((await forge.readIssue(number)).trust, covering && (await forge.findPull(covering.number))?.state);
     }

@@ -69,7 +69,7 @@ it('asks its own server for the next page, wherever the link points', async () =
     response.end(JSON.stringify(isFirst ? [pull] : []));
   });
   const forge = createForges({ GITHUB_TOKEN: 'token' })(targetOf(`${url}/acme/web`, { kind: 'github' }));
-  await forge.findCoveringPullRequest(1);
+  await forge.coveringPullRequests();
   expect(asked).toEqual({ own: [expect.any(String), '/api/v3/repos/acme/web/pulls?page=2'], foreign: [] });
 });
 

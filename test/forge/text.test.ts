@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { saysItCloses } from '../../src/forge/closing.ts';
+import { issuesClosedBy } from '../../src/forge/closing.ts';
 import { commitMessage } from '../../src/forge/commit-message.ts';
 import { inert } from '../../src/forge/inert.ts';
 import { inlineComments } from '../../src/forge/inline-comments.ts';
@@ -245,5 +245,5 @@ it.each([
   ['Fixes acme/other#7', false],
   ['<!-- Fixes #7 --> `fixes #7`', false],
 ])('whether %j says it closes issue 7 is %s', (text, expected) => {
-  expect(saysItCloses(text, 'acme/web', 7)).toBe(expected);
+  expect(issuesClosedBy(text, 'acme/web').includes(7)).toBe(expected);
 });

@@ -54,6 +54,7 @@ export async function serveGit(
     for (const issue of repo.issues) {
       if (!issue.pull || issue.pull.fork || issue.closedAt) continue;
       const tip = await tipOf(repo, issue.pull.head);
+      if (tip && tip !== issue.pull.sha) touch(issue);
       if (tip) issue.pull.sha = tip;
       else issue.closedAt = touch(issue);
     }
