@@ -56,8 +56,13 @@ export function answerText(
   const done = told.pushed
     ? `Commit ${commit} of ${pullRequest} passed the checks and the reviewers${draft ? ', as a draft' : ''}.`
     : 'Nothing was changed.';
+  // The forge may have taken the push, and refused only what comes after it.
+  const notDone =
+    result.reason === 'forge_refused'
+      ? operatorMustLook('the forge keeps refusing what healgate sends it')
+      : `${NEWS[outcome] ?? 'healgate did nothing.'} Nothing was pushed.`;
   return joined(
-    `On ${inertLine(cause.summary, 200)}: ${outcome === 'delivered' ? done : `${NEWS[outcome] ?? 'healgate did nothing.'} Nothing was pushed.`}`,
+    `On ${inertLine(cause.summary, 200)}: ${outcome === 'delivered' ? done : notDone}`,
     told.account.trim() && `In the coder's words:\n\n${inert(told.account, 3000).replace(/^/gm, '> ')}`,
     bullets(told.reasons),
     outcome !== 'delivered' && ASK_AGAIN,

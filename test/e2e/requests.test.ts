@@ -54,7 +54,7 @@ describe.concurrent('a request', () => {
 
     await web.maintainer.comment(number, '/healgate try again');
     expect(await web.sweep()).toMatchObject(REFUSED);
-    const answer = expect.stringMatching(/Nothing was pushed.*ask again.*forge_refused/s);
+    const answer = expect.stringMatching(/keeps refusing.*ask again.*forge_refused/s);
     expect(await web.said(number)).toEqual([answer, answer]);
   });
 
