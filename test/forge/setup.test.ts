@@ -62,7 +62,7 @@ it('asks its own server for the next page, wherever the link points', async () =
     response.end();
   });
   const end = { ref: 'main', sha: 'a' };
-  const pull = { number: 1, title: 'A change', state: 'open', html_url: '', head: end, base: end };
+  const pull = { number: 1, title: 'A change', state: 'open', html_url: '', updated_at: '', head: end, base: end };
   const url = await serve((request, response) => {
     const isFirst = asked.own.push(request.url) === 1;
     response.writeHead(200, { 'content-type': 'application/json', link: `<${foreign}/pulls?page=2>; rel="next"` });
