@@ -50,7 +50,7 @@ async function requireFree(run: Run, tip: Head, halfDelivered: boolean, item: It
   if (facts.pull?.state === 'open') facts = await followOpen(run, tip.commit, row.item).then(readFacts);
   const capped = !row.dryRun && !halfDelivered && (scheduled || forge.kind !== 'local');
   if (capped && !scheduled) await followEnded(run, tip.commit);
-  const { asked, causes } = await askedOn(run, item, facts);
+  const { asked, causes } = await askedOn(run, item, { ...facts, labels });
   const hold =
     holdOf(run, { ...(item.pull ? withoutMerged(facts) : facts), labels }, asked || !scheduled) ??
     (capped ? await pullRequestCap(run, run.id) : undefined);

@@ -1,7 +1,7 @@
 import type { CiJob } from '../forge/forge.ts';
 import type { Item } from '../rules/item.ts';
 import { type Cause, pending } from '../rules/revisions.ts';
-import type { ItemFacts } from '../rules/selection.ts';
+import { type ItemFacts, needsHuman } from '../rules/selection.ts';
 import type { TargetContext } from '../run/target.ts';
 import { readCauses } from '../store/causes.ts';
 
@@ -43,7 +43,8 @@ export async function askedOn(context: TargetContext, item: Item, facts: ItemFac
     known ?? requestsOn(context, number, item.pull !== undefined),
     readCauses(context.db, context.target.name, item.key),
   ]);
-  const lastRun = facts.history[0]?.at.getTime() ?? 0;
+  // The label that an issue came with does not overrule a person who holds it back.
+  const lastRun = facts.history[0]?.at.getTime() ?? (needsHuman(facts.labels) ? Number.POSITIVE_INFINITY : 0);
   // A forge tells the time in whole seconds.
   const closedAt = (facts.pull?.closedAt ?? 0) - 1000;
   const isFresh = ({ kind, at = 0 }: LiveCause) =>
