@@ -34,8 +34,12 @@ async function partsOf(project: Project, checks: string[]): Promise<Part[]> {
 export async function inferTarget(dir: string, options: InferOptions = {}): Promise<Inferred> {
   const { checks = [], path = process.env.PATH, warn = () => {} } = options;
   const tree = await treeOf(dir, warn);
-  const parts = await partsOf({ tree, jobs: await readJobs(tree), ...programsOn(path) }, checks);
-  const all: Partial<Inferred>[] = [...parts, ...parts.map(({ job }) => surroundingsOf(job))];
+  const jobs = await readJobs(tree);
+  const parts = await partsOf({ tree, jobs, ...programsOn(path) }, checks);
+  // Tests may be started by a command that no language knows, such as `make test`.
+  const withServices = jobs.find(({ services }) => services.length > 0);
+  const testing = parts.map(({ job, checks }) => job ?? (checks.length > 0 ? withServices : undefined));
+  const all: Partial<Inferred>[] = [...parts, ...testing.map((job) => surroundingsOf(job, warn))];
   const listOf = (key: 'tools' | 'services' | 'fix' | 'report') => {
     const values = [...new Set(all.flatMap((part) => part[key] ?? []))];
     return values.length > 0 ? values : undefined;

@@ -26,6 +26,30 @@ describe('checks', () => {
     },
   );
 
+  test.each([
+    [{ test: 'eslint . && node test/upload.test.js' }, ['npm test']],
+    [{ pretest: 'eslint .', test: 'vitest --coverage | coveralls' }, ['npm run pretest', "npx -c 'vitest --coverage'"]],
+    [{ test: 'cd app && vitest && codecov' }, []],
+    [{ test: 'eslint . && npm audit' }, []],
+    [{ prepare: 'tsc && vercel --prod' }, ['npx -c tsc', 'npm test']],
+  ])('never pass a part of %j off as the tests', async (scripts, checks) => {
+    expect((await inferred(app(scripts))).checks).toEqual(checks);
+  });
+
+  test('leave out steps that ship, may fail, or do not run on Linux', async () => {
+    const scripts = { ...SCRIPTS, build: 'node scripts/deployToProd.js', pack: 'tsup --onSuccess "npm publish"' };
+    const steps = [
+      ...['npm run build', 'npm run pack', 'npm run lint || true', `echo "} ${expression('a ||\n b')} \${x"`],
+      ...['false', "runner.os == 'Windows'"].map((condition) => ({ if: condition, run: 'npm run typecheck' })),
+      'npm test',
+    ];
+    expect((await inferred({ ...app(scripts), ...workflow(steps) })).checks).toEqual(['npm test']);
+  });
+
+  test('run on the newest Node that an upper bound allows', async () => {
+    expect((await inferred(app({}, { engines: { node: '<18' } }))).tools).toEqual(['nodejs<18.0.0']);
+  });
+
   test('are the same from files with a BOM and CRLF', async () => {
     const files = { ...workflow(['npm run \\\n build\nnpm run lint\n']), '.nvmrc': 'v22.1.0\n' };
     const saved = Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);

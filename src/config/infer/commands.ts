@@ -22,7 +22,7 @@ export const inFolder = (folder: string, command: string) =>
 
 function commandsOfLine(line: string): Command[] {
   const commands: Command[] = [[]];
-  for (const token of parse(line.replace(/\$\{.*?\}\}?/g, UNKNOWN), () => UNKNOWN)) {
+  for (const token of parse(line.replace(/\$\{(.*?\})?/g, UNKNOWN), () => UNKNOWN)) {
     if (typeof token === 'string') commands.at(-1)?.push(shellWord(token));
     else if ('pattern' in token)
       commands.at(-1)?.push(/^[\w./@*?{},-]+$/.test(token.pattern) ? token.pattern : shellWord(token.pattern));
@@ -34,9 +34,10 @@ function commandsOfLine(line: string): Command[] {
 /** The simple commands of a shell script, each from its program on. */
 export function commandsOf(script: string): Command[] {
   return script
+    .replace(/\$\{\{.*?\}\}/gs, UNKNOWN)
     .replace(/\\\r?\n/g, ' ')
     .split(/\r?\n/)
-    .flatMap((line) => commandsOfLine(line.replaceAll('${', line.includes('}') ? '${' : UNKNOWN)))
+    .flatMap(commandsOfLine)
     .flatMap((words) => {
       const program = words.findIndex((word) => !PREFIX.test(word));
       return program < 0 ? [] : [words.slice(program)];

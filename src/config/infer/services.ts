@@ -31,7 +31,7 @@ const SERVERS = new Map([
 /** Settings that change how tests run wherever they are set. */
 const GENERAL = /^(TZ|NODE_OPTIONS)$/;
 /** These describe CI's machine. */
-const FOREIGN = /^(PATH|HOME|CI|TMPDIR|LD_\w+|BASH_\w+)$/;
+const FOREIGN = /^(PATH|HOME|CI|TMPDIR|(LD|BASH|GIT|NPM_CONFIG|PIP)_\w+|\w+_PROXY)$/i;
 
 /** The job's containers, and the servers of the runner's own that it starts. */
 function servicesOf(job: Job): Service[] {
@@ -45,16 +45,24 @@ function servicesOf(job: Job): Service[] {
 function serverFor({ name, images, ports, env }: Service) {
   const named = images.map((image) => /([^/:]*)(?::(\d*).*)?$/.exec(image.replace(/@.*/, '')) ?? []);
   const server = SERVERS.get(named[0]?.[1] ?? '');
-  if (!server) return [];
+  if (!server) return undefined;
   const version = newest(named.flatMap(([, , tag]) => lineOf(tag, 1)));
   const port = ports.map((mapping) => /(\d+):\d+(?:\/tcp)?$/.exec(mapping)?.[1]).find(Boolean) ?? server.port;
   return { name, port, tool: server.tool, version, command: server.start(port, env) };
 }
 
 /** The servers that a job's tests run beside, and the variables that lead the tests to them. */
-export function surroundingsOf(job: Job | undefined): Pick<Inferred, 'tools' | 'services' | 'env'> {
+export function surroundingsOf(
+  job: Job | undefined,
+  warn: (line: string) => void,
+): Pick<Inferred, 'tools' | 'services' | 'env'> {
   if (!job) return {};
-  const all = servicesOf(job).flatMap(serverFor);
+  const all = servicesOf(job).flatMap((service) => {
+    const server = serverFor(service);
+    if (!server)
+      warn(`CI runs the tests beside ${service.images[0]}. If they need it, add it to \`tools\` and \`services\`.`);
+    return server ?? [];
+  });
   const servers = all.filter(({ port }, at) => all.findIndex((other) => other.port === port) === at);
   // In CI a server's host may be its service's name, and its port may be chosen at run time.
   const local = (name: string, value: string) =>
@@ -65,7 +73,9 @@ export function surroundingsOf(job: Job | undefined): Pick<Inferred, 'tools' | '
         .replace(new RegExp(`\\$\\{\\{\\s*job\\.services\\.${host}\\.ports\\[.*?\\}\\}`, 'g'), server.port)
         .replace(new RegExp(`(?<=@|://)${host}(?=(:\\d+)?(/|$))`), 'localhost');
     }, value);
-  const testing = job.steps.filter(({ commands }) => commands.flat().some((word) => /test/.test(word)));
+  const testing = job.steps.filter(({ commands }) =>
+    commands.flat().some((word) => /test|^(verify|check)$/.test(word)),
+  );
   const env = testing
     .flatMap((step) => Object.entries(step.env))
     .map(([name, value]) => [name, local(name, value)] as const)

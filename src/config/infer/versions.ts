@@ -39,6 +39,7 @@ export async function toolFor(wish: Wish, installed: () => Promise<string | unde
   const isWanted = lines.length === 0 || lineOf(own, depth).some((line) => lines.includes(line));
   if (own && isWanted && semver.satisfies(own, allowed)) return [];
   const least = semver.minVersion(allowed)?.version;
+  if (lines.length === 0 && least === '0.0.0') return [`${name}${/^<=?[\d.]+/.exec(allowed)?.[0] ?? ''}`];
   const line = newest(lines) ?? lineOf(least, depth)[0];
   if (!line) return [];
   const takesLatest = semver.satisfies(`${line}${'.999'.repeat(3 - depth)}`, allowed);

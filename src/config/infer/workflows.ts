@@ -36,6 +36,10 @@ export interface Job {
 const WORKFLOW = /^\.(github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
 const EXPRESSION = /\$\{\{\s*(matrix|env|inputs)\.([\w.-]+).*?\}\}/;
 
+/** A step's condition that cannot hold on Linux. */
+const NEVER_HERE = /^(\$\{\{)?\s*false\b|^[^|]*==\s*'(windows|macos)[^|]*$/i;
+const MAY_FAIL = /^.*\|\|\s*(true|:|exit 0)\s*$/gm;
+
 const text = z.string().catch('');
 const variables = z.record(z.string(), text).catch({});
 const table = z.record(z.string(), z.unknown()).catch({});
@@ -84,7 +88,7 @@ const isTop = (folder = '') => /^\.?\/?$/.test(folder);
 
 async function stepsOf(tree: Tree, given: z.output<typeof steps>, outer: Scope, folder?: string, isNested = false) {
   const found: Step[] = [];
-  for (const step of given.filter((each) => each['continue-on-error'] !== 'true')) {
+  for (const step of given.filter((each) => each['continue-on-error'] !== 'true' && !NEVER_HERE.test(each.if))) {
     const scope = { ...outer, env: { ...outer.env, ...step.env } };
     const inputs = mapValues(step.with, (value) => valuesOf(value, scope));
     const local = ['yml', 'yaml'].map((end) => `${step.uses.slice(2).replace(/\/$/, '')}/action.${end}`).find(tree.has);
@@ -96,7 +100,7 @@ async function stepsOf(tree: Tree, given: z.output<typeof steps>, outer: Scope, 
       continue;
     }
     const commands = valuesOf(step.run, scope).flatMap((script) => {
-      const all = isTop(step['working-directory'] || folder) ? commandsOf(script) : [];
+      const all = isTop(step['working-directory'] || folder) ? commandsOf(script.replace(MAY_FAIL, '')) : [];
       const leaves = all.findIndex(([program]) => program === 'cd' || program === 'pushd');
       return leaves < 0 ? all : all.slice(0, leaves);
     });

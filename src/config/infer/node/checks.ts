@@ -47,7 +47,11 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     return withHooks(owner, name).flatMap((hook) => {
       if (within.includes(hook)) return [];
       if (hook !== name) return inner(hook);
-      return (owner.scripts.get(name) ?? '').split(' && ').flatMap((part) => {
+      return (owner.scripts.get(name) ?? '').split(' && ').flatMap((piped) => {
+        // What a pipe feeds, such as an uploader of coverage, the command can do without.
+        const [part = ''] = commandsOf(piped).some((each) => isRefused(reachOf(workspace, each, owner)))
+          ? piped.split(' | ')
+          : [piped];
         const commands = commandsOf(part);
         const called = commands.length === 1 ? scriptCall(commands[0] ?? []) : undefined;
         if (called && called.args.length === 0 && owner.scripts.has(called.name)) return inner(called.name);
@@ -105,11 +109,20 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     !isPlaceholder(each) &&
     !checkOf(test, 'test', each).reach.calls.some(({ command }) => watches(command));
 
+  /** Nothing where taking the script apart would lose its tests, or the folder that they run in. */
+  function testsOf(owner: Package): Check[] {
+    const parts = inward('test', 'test', owner);
+    const mayTest = parts.some(({ reach }) =>
+      ['test', 'own', 'unknown'].some((role) => rolesIn(reach).has(role as Role)),
+    );
+    return mayTest && !parts.some(({ text }) => /npx -c '?cd /.test(text)) ? parts : [];
+  }
+
   /** The `test` script, else those of the members. */
   function ownTests(): Check[] {
-    if (hasTests(root)) return inward('test', 'test');
+    if (hasTests(root)) return testsOf(root);
     const tested = members.filter(hasTests);
-    const checks = tested.flatMap((each) => inward('test', 'test', each));
+    const checks = tested.flatMap(testsOf);
     const areAlike = members.every((each) => tested.includes(each) || !each.scripts.has('test'));
     const all = testAll && checks.length > 0 && areAlike ? checkOf(testAll, 'test') : undefined;
     return all && !rolesIn(all.reach).has('outward') ? [all] : checks;
@@ -122,7 +135,7 @@ export function openChecks(workspace: Workspace, manager: Manager) {
       const hook = ['prepare', 'postinstall'].find(builds);
       if (!hook || ['pretest', 'test'].some(builds)) return [];
       const viaBuild = each.scripts.has('build') && /\bbuild\b/.test(each.scripts.get(hook) ?? '');
-      return inward(viaBuild ? 'build' : hook, 'build', each);
+      return inward(viaBuild ? 'build' : hook, 'build', each, ['outward', 'unknown']);
     });
   }
 

@@ -14,8 +14,16 @@ const BUILDERS =
 const INTERPRETERS = /^(node|tsx|ts-node|jiti|sh|bash|\.\/.*|(scripts|bin|tools)\/.*)$/;
 const CHORES = /^(rm|rimraf|premove|del(-cli)?|cp|cpy|copyfiles|mv|mkdirp?|chmod|shx|echo|true|exit)$/;
 const OUTWARD = /(^|[^a-z])(publish|deploy|release|upload|push|audit|aud|coveralls|codecov|gh-pages|np)($|[^a-z])/;
+const SHIPS = /\b(publish|deploy)\b(?![ =]never)/;
+const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)\/|\.(test|spec)\./;
 const WRITES = /^(--(fix|write|apply)(-unsafe)?|-w)$/;
 const ONLY_LOOKS = /^(--check|-c|-l|--list-different)$/;
+
+/** `deployToProd` gives `deploy to prod`. */
+const wordsIn = (name: string) =>
+  unquoted(name)
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase();
 
 /** The command that mends what this one reports, if its program has one. */
 export function mendingOf([program = '', ...words]: Command): Command | undefined {
@@ -38,11 +46,13 @@ export function roleOf(command: Command, isDependency: (program: string) => bool
   if (CHORES.test(program) || verb === '--version') return 'chore';
   if (COMPILERS.test(program)) return command.some((word) => /^--noEmit$/i.test(word)) ? 'lint' : 'build';
   if (RUNNERS.test(program) || (program === 'node' && command.includes('--test'))) return 'test';
-  if (BUILDERS.test(program) || (verb === 'build' && isDependency(program))) return 'build';
+  if (BUILDERS.test(program) || (verb === 'build' && isDependency(program)))
+    return SHIPS.test(command.join(' ')) ? 'outward' : 'build';
+  if (INTERPRETERS.test(program) && command.some((word) => TEST_FILE.test(unquoted(word)))) return 'own';
 
   const lints = CHECKERS.test(program) || ((/lint/.test(program) || verb === 'lint') && isDependency(program));
   if (mendingOf(command) || (lints && !command.some((word) => WRITES.test(word)))) return 'lint';
   const named = command.filter((word) => !word.startsWith('-')).slice(0, 3);
-  if (named.some((word) => OUTWARD.test(unquoted(word).toLowerCase()))) return 'outward';
+  if (named.some((word) => OUTWARD.test(wordsIn(word)))) return 'outward';
   return INTERPRETERS.test(program) ? 'own' : 'unknown';
 }
