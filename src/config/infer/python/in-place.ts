@@ -20,7 +20,8 @@ const NEEDS_INSTALL =
 /** Whether the tests need no install either: they import only the project, the standard library and their runner. */
 export async function testsRunInPlace(project: Project, pyproject: Pyproject, runner: string): Promise<boolean> {
   const { tree } = project;
-  if (!(await needsNothing(tree, pyproject)) || NEEDS_INSTALL.test(await declarationsOf(tree))) return false;
+  const declared = await declarationsOf(tree);
+  if (!(await needsNothing(tree, pyproject)) || NEEDS_INSTALL.test(declared)) return false;
   const lines = await tree.grep('^[[:space:]]*(import|from) ', [
     '*.py',
     ':!doc*',
@@ -33,7 +34,11 @@ export async function testsRunInPlace(project: Project, pyproject: Pyproject, ru
     ...(await project.outputOf('python3', '-I', '-c', MODULES)).split(/\s+/),
     ...tree.files.filter((path) => path.endsWith('.py')).flatMap((path) => path.slice(0, -3).split('/')),
   ]);
-  // An indented import is usually one that may fail.
-  const imported = lines.flatMap((line) => /^(?:import|from) (\w+)/.exec(line)?.[1] ?? []);
+  const words = new Set(declared.split(/\W+/));
+  // An indented import may fail, but tests are skipped without it, so one that the project declares is wanted.
+  const imported = lines.flatMap((line) => {
+    const [, indent, name] = /^(\s*)(?:import|from(?= \S+ import )) (\w+)/.exec(line) ?? [];
+    return name && (!indent || words.has(name)) ? name : [];
+  });
   return [runner.replace(/ .*/, ''), ...imported].every((name) => known.has(name));
 }
