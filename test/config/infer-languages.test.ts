@@ -142,6 +142,7 @@ test.each([
   ['only its own code', {}, false],
   ['another package', { 'tests/test_a.py': 'import unittest\nimport yaml' }, true],
   ['a declared extra', { 'app.py': 'try:\n    import pytz', 'requirements-dev.txt': 'pytz' }, true],
+  ['none of its requirements', { 'requirements.txt': 'flake8' }, false],
   ['its installed version', { 'app.py': 'def version():\n    from importlib import metadata' }, true],
 ])('a Python package whose tests import %s is installed only if they need that', async (_name, files, installs) => {
   const found = await inferred({ 'pyproject.toml': '[build-system]', ...unittests, ...files }, { python3: 'unittest' });

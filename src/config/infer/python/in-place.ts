@@ -2,12 +2,12 @@ import type { Tree } from '../../checkout.ts';
 import type { Project } from '../project.ts';
 import { declarationsOf, type Pyproject } from './manifest.ts';
 
-/** Whether the code imports where it lies, and depends on nothing. */
+/** Whether the code imports where it lies, and its package depends on nothing. */
 export async function needsNothing(tree: Tree, pyproject: Pyproject): Promise<boolean> {
   const legacy = (await tree.read('setup.py')) + (await tree.read('setup.cfg'));
   const hasNeeds =
     pyproject.project?.dependencies.length || pyproject.tool.poetry || /install_requires|ext_modules/.test(legacy);
-  return !hasNeeds && !tree.files.some((path) => /^(requirements\.txt|src\/.*\.py|.*\.(pyx|c|rs))$/.test(path));
+  return !hasNeeds && !tree.files.some((path) => /^(src\/.*\.py|.*\.(pyx|c|rs))$/.test(path));
 }
 
 /** Isolated, so that it finds nothing in the user's home, which the sandbox does not show. */

@@ -52,7 +52,8 @@ export async function inferPython(project: Project, givenChecks: string[]): Prom
 
   const job = jobRunning(jobs, /\b(pytest|unittest|tox|nox)\b/);
   const python = await interpreter(project, pyproject, job);
-  if (isPlain && (await needsNothing(tree, pyproject))) return { job, tools: python, checks: givenChecks };
+  if (isPlain && !tree.has('requirements.txt') && (await needsNothing(tree, pyproject)))
+    return { job, tools: python, checks: givenChecks };
 
   const runner = (await unittestArguments(tree, tests, pyproject)) ?? 'pytest';
   const linters = await lintersOf(project);
