@@ -187,13 +187,6 @@ test.each([
   expect((await inferred({ ...app({}), ...files })).tools).toEqual(tool && [tool]);
 });
 
-test.each([
-  ['{ "pkgs": [{ "version": "20.18.1" }] }', ['nodejs=20.18']],
-  ['{ "pkgs": [] }', undefined],
-])('a pinned minor release of Node is taken only if it is packaged: %s', async (micromamba, tools) => {
-  expect((await inferred({ ...app({}), '.nvmrc': '20.18.1' }, { node: 'v20.20.2', micromamba })).tools).toEqual(tools);
-});
-
 const FETCH = 'npm install --global --prefix ~/.local';
 const pnpm = (more = {}) => ({ 'package.json': more, 'pnpm-lock.yaml': "lockfileVersion: '6.0'" });
 

@@ -47,17 +47,3 @@ export async function installedVersion(project: Project, program: string, flag =
 /** `[spec]` if the machine lacks the program. */
 export const unlessInstalled = (project: Project, program: string, spec = program) =>
   project.isInstalled(program) ? [] : [spec];
-
-/** Whether conda-forge is known to have a release that meets the spec. */
-export async function isPackaged(project: Project, spec: string): Promise<boolean> {
-  const found = await project.outputOf(
-    'micromamba',
-    'search',
-    '--json',
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    spec,
-  );
-  return /"version":/.test(found);
-}

@@ -1,4 +1,4 @@
-import { installedVersion, isPackaged, type Project } from '../project.ts';
+import { installedVersion, type Project } from '../project.ts';
 import { lineOf, newest, pinnedIn, toolFor } from '../versions.ts';
 import { inputsOf, type Job } from '../workflows.ts';
 import type { Package } from './packages.ts';
@@ -37,10 +37,5 @@ export async function nodeTool(project: Project, root: Package, sources: Source[
     tested: settled.length > 0 ? settled : tested,
     allowed: root.engines.node,
   };
-  const named = await toolFor({ name: 'nodejs', depth: 1, ...wish }, async () => own);
-  // Minor releases of Node change what tests see, but conda-forge has only some of them.
-  const [minor] = lineOf(pinned, 2);
-  const chosen = named[0] ?? `nodejs=${lineOf(own, 1)}`;
-  const refines = minor && `nodejs=${minor}`.startsWith(`${chosen}.`) && lineOf(own, 2)[0] !== minor;
-  return refines && (await isPackaged(project, `nodejs=${minor}`)) ? [`nodejs=${minor}`] : named;
+  return toolFor({ name: 'nodejs', depth: 1, ...wish }, async () => own);
 }
