@@ -237,7 +237,7 @@ describe('services', () => {
     const found = await inferred({ ...app({}), ...workflow([{ run: 'npm test', env }], { services }) });
     expect(found.tools).toEqual(['postgresql=16', 'redis-server']);
     expect(found.services).toEqual([
-      expect.stringMatching(/initdb .*--username=app .*CREATE DATABASE "app_test".* postgres -F -p 5433 /),
+      expect.stringMatching(/initdb .*--username=app .*CREATE DATABASE "app_test".* postgres -F -p 5433$/),
       expect.stringContaining('redis-server --port 6379'),
     ]);
     expect(found.env).toEqual({

@@ -15,7 +15,7 @@ function postgres(port: string, env: Service['env']): string {
     'export PGDATA="$(mktemp -d)"',
     `initdb --no-sync --auth=trust --encoding=UTF8 --username=${user}`,
     ...(database === 'postgres' ? [] : [create]),
-    `exec postgres -F -p ${port} -k "$PGDATA"`,
+    `exec postgres -F -p ${port}`,
   ].join(' && ');
 }
 
