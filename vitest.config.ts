@@ -5,9 +5,9 @@ const ON_THE_STACK = ['test/{e2e,store,eval}/**/*.test.ts'];
 const IN_A_BROWSER = ['test/e2e/{door-browser,pages,ui,ui-service}.test.ts'];
 /** Apart from `npm test`, which stays under five minutes: these take many heals, crashes or time-outs each. */
 const SLOW = [
-  'test/e2e/{brakes,chaos,cheats,confirm,doctor,durability,durability-steps,forge,reports,revisions,scale,schedules,services,stalls,strangers,sweep,unattended}.test.ts',
-  'test/workspace/conda.test.ts',
-  'test/e2e/{crowd,requests}.test.ts',
+  'test/e2e/{brakes,chaos,cheats,confirm,crowd,doctor,durability,durability-steps,forge,reports,requests}.test.ts',
+  'test/e2e/{revisions,scale,schedules,services,stalls,strangers,sweep,unattended}.test.ts',
+  'test/{forge/gitea,stack/stack,workspace/conda}.test.ts',
 ];
 const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };
 const onTheStack = { ...timeouts, globalSetup: 'test/support/shared-stack.ts' };
@@ -23,6 +23,9 @@ export default defineConfig({
           name: 'parts',
           include: ['test/**/*.test.ts'],
           exclude: [...ON_THE_STACK, ...SLOW, 'test/{engines,runners,upgrade}/**'],
+          isolate: false,
+          unstubEnvs: true,
+          setupFiles: 'test/support/fresh-modules.ts',
           ...timeouts,
         },
       },

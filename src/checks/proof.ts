@@ -45,7 +45,7 @@ export async function planProof(
   ahead.plan(other, withoutFix);
   if (inBaseForm.length > 0) ahead.plan(await treeWithBaseTests(sorted), inBaseForm);
   const proving = withoutFix.filter(({ tests }) => tests);
-  for (const each of [other, tree]) ahead.plan(each, proving);
+  for (let round = 0; round < CONFIRM.most; round++) for (const each of [other, tree]) ahead.plan(each, proving);
 }
 
 /** Adds the proof's runs to the trial of `tree`. */

@@ -41,16 +41,16 @@ async function trialOf(files, change, item, spare) {
 
 describe('a proof that runs beside the checks', () => {
   it.each([
-    ['a task whose test file grows', GREEN, { ...FIX, 'test/a.test.js': file(0, 2) }, TASK, 4, 'test/a.test.js'],
-    ['a task with a new test file', GREEN, { ...FIX, 'test/c.test.js': file(2) }, TASK, 3, 'test/c.test.js'],
-    ['a red check', { ...GREEN, 'test/b.test.js': file(2) }, FIX, { kind: 'red', excused: {} }, 3, 'test/b.test.js'],
+    ['a task whose test file grows', GREEN, { ...FIX, 'test/a.test.js': file(0, 2) }, TASK, 6, 'test/a.test.js'],
+    ['a task with a new test file', GREEN, { ...FIX, 'test/c.test.js': file(2) }, TASK, 5, 'test/c.test.js'],
+    ['a red check', { ...GREEN, 'test/b.test.js': file(2) }, FIX, { kind: 'red', excused: {} }, 5, 'test/b.test.js'],
   ])('foresees the runs for %s, and comes to the same', async (_, files, change, item, ahead, proving) => {
     const [early, late] = await Promise.all([true, false].map((spare) => trialOf(files, change, item, spare)));
     expect(early.verdict).toEqual(late.verdict);
     expect(early.verdict).toMatchObject({ proof: 'red_to_green', doubts: [], ran: [proving] });
     expect(early.ahead).toBe(ahead);
-    // The patch's own run, and at most the second round of confirming.
-    expect(early.all - ahead).toBeOneOf([1, 2, 3]);
+    // Only the patch's own run is not among them.
+    expect(early.all).toBe(ahead + 1);
   });
 
   it('judges a patch with helpers and fixtures by all of the tests', async () => {
