@@ -17,7 +17,7 @@ import type { Case } from './case.ts';
 import { challengedText } from './feedback.ts';
 
 /** Reasoning counts against this too. */
-export const REVIEW_OUTPUT_TOKENS = 12_000;
+const REVIEW_OUTPUT_TOKENS = 12_000;
 const FAILURE_CHARS = 3000;
 const MOST_NAMES = 15;
 /** Room for what follows the case: a persona, the headings of optional parts, and a reminder of the form. */

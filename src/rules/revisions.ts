@@ -19,7 +19,7 @@ export interface PastCause extends Cause {
   settled: boolean;
 }
 
-export const MOST_UNASKED = 3;
+const MOST_UNASKED = 3;
 
 export const isAsked = ({ kind }: Cause): boolean => kind !== 'ci' && kind !== 'conflict';
 
