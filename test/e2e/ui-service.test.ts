@@ -94,7 +94,7 @@ test('a pause is one state, whether it is set or lifted in the UI or on the comm
   await until(() => expect(scheduleOf(web).describe()).rejects.toThrow(/not found/));
   await up.stop();
   fleet.configure({ targets });
-  await startUp(new URL(url).port);
+  await ui.page.goto(await startUp(new URL(url).port));
   expect(await until(() => isPaused(web))).toBe(true);
 
   expect((await fleet.command('resume', 'braked')).stdout).toBe('Resumed braked.\n');
