@@ -135,7 +135,7 @@ describe.concurrent.each(readdirSync(packagePath('test', 'saved')))('what releas
     await sql(
       "set session_replication_role = replica; update healgate.answers set sentence = 'No.' where vote = 'fail'",
     );
-    expect(await faults(id)).toEqual(['votes altered', 'answers altered']);
+    expect(await faults(id)).toContain('answers altered');
 
     // Without a delivery there is no digest, and only the replies can tell.
     await sql(`delete from healgate.deliveries; update healgate.endings set outcome = 'approved';

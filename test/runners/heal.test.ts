@@ -139,7 +139,7 @@ describe.concurrent('a patch that fixes nothing is not ready when it', () => {
   });
 
   test('happens to meet the good run of a flaky test', async ({ expect }) => {
-    const files = { ...COMMON, 'test/a.test.js': flakyTest('FFPFP') };
+    const files = { ...COMMON, 'test/a.test.js': flakyTest('FFPFPP') };
     expect(await heal(files, [COMMENT], { config: NO_SANDBOX })).toMatchObject({ end: 'draft', proof: 'unproven' });
   });
 });
