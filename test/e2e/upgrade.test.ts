@@ -132,6 +132,7 @@ describe.concurrent.each(readdirSync(packagePath('test', 'saved')))('what releas
     for (const { id } of runs) expect(await faults(id)).toEqual([]);
 
     const [{ id }] = await sql("select run_id as id from healgate.answers where vote = 'fail'");
+    await sql('create table public.kept as select * from healgate.answers');
     await sql(
       "set session_replication_role = replica; update healgate.answers set sentence = 'No.' where vote = 'fail'",
     );
@@ -139,8 +140,7 @@ describe.concurrent.each(readdirSync(packagePath('test', 'saved')))('what releas
 
     // Without a delivery there is no digest, and only the replies can tell.
     await sql(`delete from healgate.deliveries; update healgate.endings set outcome = 'approved';
-      update healgate.votes set reason = 'No.' where vote = 'fail';
-      create table public.kept as select * from healgate.answers`);
+      update healgate.answers a set sentence = k.sentence from public.kept k where k.call_id = a.call_id`);
     expect(await faults(id)).toEqual([]);
     for (const change of [
       "vote = 'pass' where vote = 'fail'",
