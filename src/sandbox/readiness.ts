@@ -1,8 +1,7 @@
 // What a service is doing, as /proc shows it. Nothing here knows any one server.
 
-import { readdirSync, readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { orElse, textIn } from './usage.ts';
+import { linkOf, namesIn, textIn } from './usage.ts';
 
 /** How long a helper beside the server must have lain still before it is taken to be there for good. */
 const STILL_MS = 1500;
@@ -32,7 +31,6 @@ export interface ServiceProcess {
 }
 
 const fieldsOf = (folder: string) => textIn(folder, 'stat').split(') ').at(-1)?.split(' ') ?? [];
-const namesIn = (folder: string) => orElse([], () => readdirSync(folder));
 
 /** Listening TCP and Unix sockets, as a descriptor's link names them. */
 function listeners(folder: string): Set<string> {
@@ -50,8 +48,6 @@ export function marked(processes: string[], mark: number): string[] {
   const pattern = new RegExp(markPattern(mark));
   return processes.filter((folder) => pattern.test(textIn(folder, 'limits')) && fieldsOf(folder)[0] !== 'Z');
 }
-
-const linkOf = (descriptor: string) => orElse('', () => readlinkSync(descriptor));
 
 /** Whether a descriptor still leads to its socket. It costs far less than a look at the kernel's tables. */
 export const isHeld = ({ descriptor, socket }: Listener) => linkOf(descriptor) === socket;

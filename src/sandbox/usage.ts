@@ -1,6 +1,6 @@
 // What a running command uses, as any user may read it from /proc and the file system.
 
-import { existsSync, readdirSync, readFileSync, statfsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../lib/processes.ts';
 
@@ -20,11 +20,13 @@ export function orElse<T>(fallback: T, look: () => T): T {
 }
 
 export const textIn = (folder: string, name: string) => orElse('', () => readFileSync(join(folder, name), 'latin1'));
+export const namesIn = (folder: string) => orElse([], () => readdirSync(folder));
+export const linkOf = (path: string) => orElse('', () => readlinkSync(path));
 const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
 const total = (text: string, fields: RegExp) => sum([...text.matchAll(fields)].map(([, value]) => Number(value)));
 
 export const processesIn = (proc: string): string[] =>
-  orElse([], () => readdirSync(proc)).flatMap((name) => (/^\d+$/.test(name) ? join(proc, name) : []));
+  namesIn(proc).flatMap((name) => (/^\d+$/.test(name) ? join(proc, name) : []));
 
 export const processesOfSession = (session: number | undefined): string[] =>
   processesIn('/proc').filter((folder) => Number(textIn(folder, 'stat').split(') ').at(-1)?.split(' ')[3]) === session);
@@ -56,9 +58,7 @@ export function loadOf({ processes, sharedMemory }: Running, roughUpTo: number) 
 /** What the folders take up, with the files that were deleted but are still open. */
 export async function diskOf(folders: string[], { processes }: Running): Promise<number> {
   const open = processes.flatMap((folder) =>
-    orElse([], () => readdirSync(join(folder, 'fd'))).map((fd) =>
-      orElse(undefined, () => statSync(join(folder, 'fd', fd))),
-    ),
+    namesIn(join(folder, 'fd')).map((fd) => orElse(undefined, () => statSync(join(folder, 'fd', fd)))),
   );
   const deleted = new Map(
     open.flatMap((file) => (file?.isFile() && file.nlink === 0 ? [[file.ino, file.blocks * 512]] : [])),

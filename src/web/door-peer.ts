@@ -1,8 +1,7 @@
-import { readdirSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isIPv4, type Socket } from 'node:net';
 import { endianness } from 'node:os';
-import { orElse, processesIn } from '../sandbox/usage.ts';
+import { linkOf, namesIn, processesIn } from '../sandbox/usage.ts';
 
 const ESTABLISHED = '01';
 const peers = new WeakMap<Socket, Promise<string>>();
@@ -21,9 +20,7 @@ let lastHolder = '/proc/self';
 
 /** A `setup` script has the operator's user id and network. Only its process namespace tells it apart. */
 function namespaceOf(socket: string): string {
-  const linkOf = (path: string) => orElse('', () => readlinkSync(path));
-  const holds = (folder: string) =>
-    orElse([], () => readdirSync(`${folder}/fd`)).some((fd) => linkOf(`${folder}/fd/${fd}`) === socket);
+  const holds = (folder: string) => namesIn(`${folder}/fd`).some((fd) => linkOf(`${folder}/fd/${fd}`) === socket);
   const holder = holds(lastHolder) ? lastHolder : processesIn('/proc').find(holds);
   if (!holder) return 'a closed process';
   lastHolder = holder;
