@@ -136,7 +136,8 @@ describe.concurrent.each(readdirSync(packagePath('test', 'saved')))('what releas
     await sql(
       "set session_replication_role = replica; update healgate.answers set sentence = 'No.' where vote = 'fail'",
     );
-    expect(await faults(id)).toContain('answers altered');
+    // A vote's reason is read again from a JSON reply, but not from 0.1.0's prose.
+    expect(await faults(id)).toEqual([...(version === '0.1.0' ? ['votes altered'] : []), 'answers altered']);
 
     // Without a delivery there is no digest, and only the replies can tell.
     await sql(`delete from healgate.deliveries; update healgate.endings set outcome = 'approved';
