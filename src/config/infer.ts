@@ -2,6 +2,7 @@ import { treeOf } from './checkout.ts';
 import { inferCargo } from './infer/cargo.ts';
 import { inferGo } from './infer/go.ts';
 import { inferJvm } from './infer/jvm.ts';
+import { leftOut } from './infer/left-out.ts';
 import { inferCmake, inferMake } from './infer/native.ts';
 import { inferNode } from './infer/node/index.ts';
 import { type Inferred, type Part, type Project, programsOn } from './infer/project.ts';
@@ -35,7 +36,9 @@ export async function inferTarget(dir: string, options: InferOptions = {}): Prom
   const { checks = [], path = process.env.PATH, warn = () => {} } = options;
   const tree = await treeOf(dir, warn);
   const jobs = await readJobs(tree);
-  const parts = await partsOf({ tree, jobs, ...programsOn(path) }, checks);
+  const project = { tree, jobs, ...programsOn(path) };
+  const parts = await partsOf(project, checks);
+  if (checks.length === 0) for (const line of leftOut(project, parts)) warn(line);
   // Tests may be started by a command that no language knows, such as `make test`.
   const withServices = jobs.find(({ services }) => services.length > 0);
   const testing = parts.map(({ job, checks }) => job ?? (checks.length > 0 ? withServices : undefined));

@@ -3,9 +3,10 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import which from 'which';
+
 import { withLock } from './claims.ts';
 import { headAndTail } from './output.ts';
+import { onPath } from './programs.ts';
 import { quote, startShell } from './shell.ts';
 
 export type OnProgress = (line: string) => void;
@@ -16,10 +17,6 @@ const NEEDED = /^(HOME|TMPDIR|XDG_\w+|(CONDA|MAMBA)\w+|\w+_proxy|SSL_CERT_\w+|\w
 
 export const cacheFolder = (env: NodeJS.ProcessEnv) =>
   resolve(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'healgate');
-
-export function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
-  return which.sync(name, { nothrow: true, path: env.PATH ?? '' }) ?? undefined;
-}
 
 export const findMicromamba = (env: NodeJS.ProcessEnv) => onPath('micromamba', env) ?? env.MAMBA_EXE;
 

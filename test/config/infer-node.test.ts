@@ -153,6 +153,8 @@ describe('checks', () => {
   });
 });
 
+const withVersionFile = (file) =>
+  workflow([{ uses: 'actions/setup-node@v4', with: { 'node-version-file': file } }, 'npm test']);
 const inMatrix = (versions, more = []) =>
   workflow([node(expression('matrix.node')), 'npm test', ...more], matrix({ node: versions }));
 
@@ -167,6 +169,17 @@ test.each([
   ['engines, which the machine meets', app({}, { engines: { node: '^18 || >=20' } }), undefined],
   ['a workflow', workflow([node('22.x'), 'npm test']), 'nodejs=22'],
   ['a workflow, against an old .nvmrc', { '.nvmrc': '10', ...workflow([node(22), 'npm test']) }, 'nodejs=22'],
+  ['the file that a workflow names', { 'ci/node': 'v22.3.0', ...withVersionFile('./ci/node') }, 'nodejs=22'],
+  [
+    'the same, in a list of tools',
+    { 'ci/.tool-versions': 'nodejs 24.1.0', ...withVersionFile('ci/.tool-versions') },
+    'nodejs=24',
+  ],
+  [
+    'the same, if it is the manifest',
+    { ...app({}, { volta: { node: '22.1.0' } }), ...withVersionFile('package.json') },
+    'nodejs=22',
+  ],
   ["a matrix with the machine's", inMatrix([18, 20, 22]), undefined],
   ['a matrix without it', inMatrix([22, 23, 24, 98]), 'nodejs=24'],
   [

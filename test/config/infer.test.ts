@@ -4,12 +4,21 @@ import { calcPrice } from '@pydantic/genai-prices';
 import { describe, expect, test } from 'vitest';
 import { configForPath } from '../../src/config/adhoc.ts';
 import { inferModels } from '../../src/config/infer/models.ts';
-
+import { inferTarget } from '../../src/config/infer.ts';
 import { parsePartialConfig } from '../../src/config/load.ts';
 import { configSchema } from '../../src/config/schema.ts';
 import { apiKeyFor, routeFor } from '../../src/models/route.ts';
 import { panelRefusals } from '../../src/rules/panel.ts';
-import { git, inferred as inferredFor, NPM_APP, repository, scratch, TWO_KEYS, workflow } from './support.ts';
+import {
+  git,
+  inferred as inferredFor,
+  machineWith,
+  NPM_APP,
+  repository,
+  scratch,
+  TWO_KEYS,
+  workflow,
+} from './support.ts';
 
 const tested = { scripts: { test: 'node --test' } };
 const placeholder = { scripts: { test: 'echo "Error: no test specified" && exit 1' } };
@@ -86,6 +95,36 @@ test.each([
   ['make', { Makefile: 'test := 1\ncheck: all\n\ttrue\n' }, undefined, ['make check']],
 ])('commands for %s', async (_name, files, setup, checks) => {
   expect(await inferredFor(files)).toEqual({ setup, checks });
+});
+
+const SECOND_SUITE = {
+  'package.json': { scripts: { test: 'npm run test:unit', 'test:unit': 'jest', e2e: 'cypress run' } },
+};
+
+test.each([
+  ['projects in subfolders only', { 'api/go.mod': '', 'apps/web/package.json': tested }, 'in api/, apps/web/.'],
+  ['another language in a subfolder', { ...NPM_APP, 'api/pyproject.toml': '' }, 'in api/.'],
+  ['a second script', { ...SECOND_SUITE, ...workflow(['npm run test:unit', 'npm run e2e']) }, ': `npm run e2e`.'],
+  [
+    'tests under a tag',
+    { 'go.mod': '', ...workflow(['go test -race ./...', 'go test -tags slow ./...']) },
+    ': `go test -tags slow ./...`.',
+  ],
+  [
+    'tests in other folders',
+    { ...NPM_APP, ...workflow([{ run: 'npm test', 'working-directory': 'web' }, 'cd api\nmake test']) },
+    ': `cd ./web && npm test`, `cd ./api && make test`.',
+  ],
+  ['members and examples', { ...NPM_APP, 'libs/a/package.json': {}, 'examples/go/go.mod': '' }, undefined],
+  [
+    "CI's own form of the check",
+    { ...pytests, ...workflow(['pip install pytest', 'test -f x', 'python -m pytest --cov tests/']) },
+    undefined,
+  ],
+])('what is left out is said, for %s', async (_name, files, said) => {
+  const warnings = [];
+  await inferTarget(repository(files), { path: machineWith({}), warn: (line) => warnings.push(line) });
+  expect(warnings).toEqual(said ? [expect.stringContaining(said)] : []);
 });
 
 describe('models', () => {

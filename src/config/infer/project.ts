@@ -1,7 +1,7 @@
 import semver from 'semver';
-import which from 'which';
-import { run } from '../../lib/processes.ts';
+import { onPath, outputOf } from '../../lib/programs.ts';
 import type { Tree } from '../checkout.ts';
+import type { Command } from './commands.ts';
 import type { Job } from './workflows.ts';
 
 /** What inference knows: the committed files, the jobs of their CI, and the programs of this machine. */
@@ -9,7 +9,7 @@ export interface Project {
   tree: Tree;
   jobs: Job[];
   isInstalled(program: string): boolean;
-  /** What a program prints, or nothing if it is missing or fails. It runs outside the repository. */
+  /** What a program prints, or nothing if it is missing or fails.  */
   outputOf(program: string, ...args: string[]): Promise<string>;
 }
 
@@ -24,19 +24,19 @@ export interface Inferred {
   env?: Record<string, string>;
 }
 
-/** What one language adds to a target, with the CI job that runs its tests. */
-export type Part = Inferred & { job?: Job };
+/** What one language adds to a target. */
+export interface Part extends Inferred {
+  /** The CI job that runs its tests. */
+  job?: Job;
+  /** Whether its checks do what a command of CI's does, under another name. */
+  covers?(command: Command): boolean;
+}
 
 export function programsOn(path = ''): Pick<Project, 'isInstalled' | 'outputOf'> {
-  const find = (program: string) => which.sync(program, { nothrow: true, path });
   const env = { ...process.env, PATH: path, COREPACK_ENABLE_NETWORK: '0', RUSTUP_AUTO_INSTALL: '0' };
   return {
-    isInstalled: (program) => find(program) !== null,
-    async outputOf(program, ...args) {
-      const file = find(program);
-      const said = file ? await run(file, args, { cwd: '/', env, timeout: 30_000 }).catch(() => undefined) : undefined;
-      return said ? said.stdout + said.stderr : '';
-    },
+    isInstalled: (program) => onPath(program, env) !== undefined,
+    outputOf: async (program, ...args) => (await outputOf(onPath(program, env), args, env)) ?? '',
   };
 }
 

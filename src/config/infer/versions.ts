@@ -1,3 +1,4 @@
+import { normalize } from 'node:path/posix';
 import semver from 'semver';
 import type { Tree } from '../checkout.ts';
 
@@ -46,12 +47,16 @@ export async function toolFor(wish: Wish, installed: () => Promise<string | unde
   return [`${name}=${takesLatest ? line : least}`];
 }
 
-/** The version in the first of `files` that is there, else in `.tool-versions`. */
-export async function pinnedIn(tree: Tree, files: string[], tool: string): Promise<string | undefined> {
-  const file = files.find(tree.has);
-  const pattern = file ? /^\s*([^#\s]+)/m : new RegExp(`^(?:${tool})\\s+(\\S+)`, 'm');
-  return pattern.exec(await tree.read(file ?? '.tool-versions'))?.[1];
+/** The version that a file such as `.nvmrc` or `.tool-versions` gives. A manifest is read by its own language. */
+export async function versionIn(tree: Tree, file: string, tool: string): Promise<string | undefined> {
+  if (/\.(json|toml|mod|work)$/.test(file)) return undefined;
+  const pattern = file.endsWith('.tool-versions') ? RegExp(`^${tool}(?:js|lang)?\\s+(\\S+)`, 'm') : /^\s*([^#\s]+)/m;
+  return pattern.exec(await tree.read(normalize(file)))?.[1];
 }
+
+/** The version in the first of `files` that is there, else in `.tool-versions`. */
+export const pinnedIn = (tree: Tree, files: string[], tool: string) =>
+  versionIn(tree, files.find(tree.has) ?? '.tool-versions', tool);
 
 /** Whether `version` is known, and no older than `least`. */
 export const isAtLeast = (version: string | undefined, least = '0') =>

@@ -1,7 +1,9 @@
+import { join } from 'node:path/posix';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import type { Tree } from '../checkout.ts';
-import { type Command, commandsOf } from './commands.ts';
+import { type Command, commandsOf, unquoted } from './commands.ts';
+import { versionIn } from './versions.ts';
 
 type Variables = Record<string, string>;
 
@@ -13,6 +15,8 @@ export interface Step {
   inputs: Record<string, string[]>;
   /** What it runs in the repository's top folder, and must pass. */
   commands: Command[];
+  /** The same for other folders. */
+  elsewhere: { folder: string; command: Command }[];
   env: Variables;
   /** Whether it runs for only some of the matrix. */
   isPartial: boolean;
@@ -84,13 +88,32 @@ function valuesOf(source: string, scope: Scope, depth = 0): string[] {
 const mapValues = <T>(record: Variables, change: (value: string) => T) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
-const isTop = (folder = '') => /^\.?\/?$/.test(folder);
+/** Each command of a script, with the folder that it runs in. */
+function placedCommands(script: string, start = '.'): Step['elsewhere'] {
+  let folder = join(start, '.');
+  return commandsOf(script.replace(MAY_FAIL, '')).flatMap((command) => {
+    if (command[0] !== 'cd' && command[0] !== 'pushd') return { folder, command };
+    folder = join(folder, unquoted(command[1] ?? '~'), '.');
+    return [];
+  });
+}
+
+/** A step's inputs. One such as `node-version-file` also gives its `node-version`. */
+async function inputsIn(tree: Tree, given: Variables, scope: Scope): Promise<Step['inputs']> {
+  const inputs = mapValues(given, (value) => valuesOf(value, scope));
+  for (const [name, [file = '']] of Object.entries(inputs)) {
+    const tool = /^(\w+)-version-file$/.exec(name)?.[1];
+    const version = tool && (await versionIn(tree, file, tool));
+    if (version) inputs[`${tool}-version`] ??= [version];
+  }
+  return inputs;
+}
 
 async function stepsOf(tree: Tree, given: z.output<typeof steps>, outer: Scope, folder?: string, isNested = false) {
   const found: Step[] = [];
   for (const step of given.filter((each) => each['continue-on-error'] !== 'true' && !NEVER_HERE.test(each.if))) {
     const scope = { ...outer, env: { ...outer.env, ...step.env } };
-    const inputs = mapValues(step.with, (value) => valuesOf(value, scope));
+    const inputs = await inputsIn(tree, step.with, scope);
     const local = ['yml', 'yaml'].map((end) => `${step.uses.slice(2).replace(/\/$/, '')}/action.${end}`).find(tree.has);
     const composite = local && !isNested && (await readYaml(tree, local, actionSchema));
     if (composite) {
@@ -99,14 +122,12 @@ async function stepsOf(tree: Tree, given: z.output<typeof steps>, outer: Scope, 
       found.push(...(await stepsOf(tree, composite.runs.steps, inner, undefined, true)));
       continue;
     }
-    const commands = valuesOf(step.run, scope).flatMap((script) => {
-      const all = isTop(step['working-directory'] || folder) ? commandsOf(script.replace(MAY_FAIL, '')) : [];
-      const leaves = all.findIndex(([program]) => program === 'cd' || program === 'pushd');
-      return leaves < 0 ? all : all.slice(0, leaves);
-    });
+    const all = valuesOf(step.run, scope).flatMap((each) => placedCommands(each, step['working-directory'] || folder));
+    const commands = all.flatMap((each) => (each.folder === '.' ? [each.command] : []));
+    const elsewhere = all.filter((each) => each.folder !== '.');
     const [action = '', ref = ''] = step.uses.toLowerCase().split('@');
     const env = mapValues(scope.env, (value) => valuesOf(value, scope).at(-1) ?? value);
-    found.push({ action, ref, inputs, commands, env, isPartial: step.if.includes('matrix.') });
+    found.push({ action, ref, inputs, commands, elsewhere, env, isPartial: step.if.includes('matrix.') });
   }
   return found;
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cacheFolder, onPath } from '../../lib/conda.ts';
+import { cacheFolder } from '../../lib/conda.ts';
 import { messageOf } from '../../lib/errors.ts';
-import { run } from '../../lib/processes.ts';
+import { onPath, outputOf } from '../../lib/programs.ts';
 import { install, installed, type OnProgress, type ProgramName } from './install.ts';
 
 type Options = {
@@ -25,18 +25,9 @@ export async function ensureProgram(name: ProgramName, options: Options = {}): P
   return onPath(name, env) ?? install({ name, prefix: join(cache, name), progress, env });
 }
 
-/** What a program prints, or undefined if it fails. */
-async function outputOf(program: string | undefined, ...args: string[]): Promise<string | undefined> {
-  if (!program) return undefined;
-  return run(program, args, { timeout: 30_000 }).then(
-    ({ stdout }) => stdout.trim(),
-    () => undefined,
-  );
-}
-
 async function ensureBubblewrap({ cache, progress, env }: Search): Promise<string> {
   const own = onPath('bwrap', env);
-  if (own && (await outputOf(own, '--help'))?.includes('--overlay')) return own;
+  if (own && (await outputOf(own, ['--help']))?.includes('--overlay')) return own;
   const newer = install({ name: 'bwrap', prefix: join(cache, 'bwrap'), progress, env });
   if (!own) return newer;
   // AppArmor and setuid set-ups allow user namespaces by path, so the newer copy may not be allowed to run.
@@ -45,7 +36,7 @@ async function ensureBubblewrap({ cache, progress, env }: Search): Promise<strin
     return undefined;
   });
   const works = async (each: string) =>
-    (await outputOf(each, '--unshare-all', '--ro-bind', '/', '/', 'true')) !== undefined;
+    (await outputOf(each, ['--unshare-all', '--ro-bind', '/', '/', 'true'])) !== undefined;
   // Where neither may, it is ours that the operator is asked to allow, and not the one that all programs use.
   return program && ((await works(program)) || !(await works(own))) ? program : own;
 }
@@ -65,7 +56,7 @@ function foldersIn(parent: string): string[] {
 async function* postgresCandidates(env: NodeJS.ProcessEnv, cache: string): AsyncGenerator<string | undefined> {
   yield onPath('postgres', env);
   // Debian keeps the server's programs off PATH, in one folder for each major version.
-  const bindir = await outputOf(onPath('pg_config', env), '--bindir');
+  const bindir = await outputOf(onPath('pg_config', env), ['--bindir']);
   if (bindir) yield join(bindir, 'postgres');
   if (bindir?.startsWith('/usr/lib/postgresql/')) {
     yield* foldersIn('/usr/lib/postgresql').map((folder) => join(folder, 'bin/postgres'));
@@ -79,7 +70,7 @@ async function ensurePostgres({ cache: usersCache, progress, env, major }: Searc
     if (!candidate || !existsSync(candidate)) continue;
     const program = realpathSync(candidate);
     if (!existsSync(join(dirname(program), 'initdb')) || !serverCanReach(program)) continue;
-    const found = Number((await outputOf(program, '--version'))?.match(/\d+/)?.[0]);
+    const found = Number((await outputOf(program, ['--version']))?.match(/\d+/)?.[0]);
     if (major ? found === major : found >= OLDEST_POSTGRES) return program;
   }
   const prefix = join(cache, major ? `postgres-${major}` : 'postgres');

@@ -4,9 +4,11 @@ import { commandsIn, inputsOf, type Job } from '../workflows.ts';
 import { type Check, openChecks } from './checks.ts';
 import { MANAGERS, managerOf, setupOf } from './manager.ts';
 import { readWorkspace } from './packages.ts';
+import { reachOf } from './scripts.ts';
 import { nodeTool } from './version.ts';
 
-const callsOf = ({ reach }: Check) => reach.calls.map(({ command, owner }) => `${owner.folder} ${command.join(' ')}`);
+const callsOf = ({ reach }: Pick<Check, 'reach'>) =>
+  reach.calls.map(({ command, owner }) => `${owner.folder} ${command.join(' ')}`);
 
 /** Without the checks that do nothing more than another does. Of two that are alike, the first stays. */
 function withoutRepeats(checks: Check[], covering: Check[]): Check[] {
@@ -57,9 +59,11 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
     nodeTool(project, workspace.root, sources, MANAGERS[manager].locks.some(tree.has)),
     setupOf(project, manager, workspace),
   ]);
-  const links = checks.flatMap(callsOf).some((call) => / npm link\b/.test(call));
+  const calls = checks.flatMap(callsOf);
+  const links = calls.some((call) => / npm link\b/.test(call));
   return {
     job,
+    covers: (command) => callsOf({ reach: reachOf(workspace, command) }).every((call) => calls.includes(call)),
     tools: [...node, ...runtimesOf(project, checks, job).filter((spec) => !spec.startsWith(manager))],
     setup,
     checks: checks.map(({ text }) => text),

@@ -18,7 +18,7 @@ function numbered(version: string, date: Date): string {
 export async function nodeTool(project: Project, root: Package, sources: Source[], isLocked: boolean) {
   const { tree } = project;
   const date = await tree.date();
-  const pinned = (await pinnedIn(tree, ['.nvmrc', '.node-version'], 'nodejs|node')) ?? root.volta.node;
+  const pinned = (await pinnedIn(tree, ['.nvmrc', '.node-version'], 'node')) ?? root.volta.node;
   const own = await installedVersion(project, 'node');
   const lists = sources.flatMap(({ job, isPartial }) => {
     const all = inputsOf([job], /setup-node/, 'node-version').flatMap((each) => lineOf(numbered(each, date), 1));
