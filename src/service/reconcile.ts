@@ -7,7 +7,7 @@ import type { Services } from '../run/services.ts';
 import { newBatch } from '../store/batch.ts';
 import { type Pause, pauseOn } from '../store/pauses.ts';
 import { isSettled, noteOf, settlePause } from './schedule-pauses.ts';
-import { createSchedule, faultOf, hasCadence, removeSchedule, SCHEDULES_AT_ONCE, updateSchedule } from './schedules.ts';
+import { createSchedule, ensureCadence, faultOf, hasCadence, removeSchedule, SCHEDULES_AT_ONCE } from './schedules.ts';
 
 export interface Sight {
   config: Config;
@@ -47,7 +47,7 @@ export function createReconciler(services: Pick<Services, 'db' | 'temporal' | 'l
   async function ensure(target: Target, pause: Pause | undefined): Promise<void> {
     const { name, every } = target;
     const isNew = await createSchedule(temporal, target, pause && noteOf(pause));
-    if (!isNew && known.get(name) !== every) await updateSchedule(temporal, target);
+    if (!isNew && known.get(name) !== every) await ensureCadence(temporal, target);
     const wasDeleted = isNew && known.get(name) === every;
     known.set(name, every);
     if (!wasDeleted) return;

@@ -1,12 +1,17 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Client,
+  isGrpcServiceError,
   ScheduleAlreadyRunning,
+  type ScheduleDescription,
   ScheduleNotFoundError,
   type ScheduleOptions,
   type ScheduleSpec,
   type ScheduleSummary,
   ServiceError,
 } from '@temporalio/client';
+import { encodeScheduleSpec } from '@temporalio/client/lib/schedule-helpers';
 import { cadenceOf } from '../config/cadence.ts';
 import type { Target } from '../config/schema.ts';
 import { causeOf } from '../lib/errors.ts';
@@ -17,7 +22,11 @@ const PREFIX = 'healgate/sweep/';
 const MAX_JITTER_MS = 60_000;
 /** The most that Temporal keeps of a comment. */
 const COMMENT_CHARS = 200;
+const MOST_TRIES = 9;
+const FAILED_PRECONDITION = 9;
 export const SCHEDULES_AT_ONCE = 4;
+
+type Change = ScheduleDescription['raw']['schedule'];
 
 export const scheduleIdOf = (target: string): string => PREFIX + target;
 
@@ -50,20 +59,20 @@ function scheduleOf({ name, every }: Target): ScheduleOptions {
   };
 }
 
+/** Temporal turns a cron line into a calendar, and keeps only its comment as it was written. */
+const commentOf = (line: string) => (line.length > COMMENT_CHARS ? sha256(line) : line);
+
 function specOf(name: string, every: string): ScheduleSpec {
   const cadence = cadenceOf(every);
   if (cadence.kind === 'never') return {};
-  if (cadence.kind === 'cron') {
-    // Temporal turns the line into a calendar, and keeps only its comment as it was written.
-    const comment = cadence.line.slice(0, COMMENT_CHARS);
-    return { cronExpressions: [`${cadence.line} # ${comment}`], jitter: MAX_JITTER_MS / 2 };
-  }
+  if (cadence.kind === 'cron')
+    return { cronExpressions: [`${cadence.line} # ${commentOf(cadence.line)}`], jitter: MAX_JITTER_MS / 2 };
   // Intervals count from the epoch, so without an offset of its own every target would be swept at once.
   const offset = (Number.parseInt(sha256(name).slice(0, 8), 16) % Math.ceil(cadence.ms / 1000)) * 1000;
   return { intervals: [{ every: cadence.ms, offset }], jitter: Math.min(MAX_JITTER_MS, Math.floor(cadence.ms / 10)) };
 }
 
-export function hasCadence({ spec }: ScheduleSummary, { every }: Target): boolean {
+export function hasCadence({ spec }: Pick<ScheduleSummary, 'spec'>, { every }: Target): boolean {
   const cadence = cadenceOf(every);
   const found = [
     ...(spec?.intervals?.map(({ every }) => every) ?? []),
@@ -71,7 +80,7 @@ export function hasCadence({ spec }: ScheduleSummary, { every }: Target): boolea
   ];
   return (
     found.length === 1 &&
-    found[0] === (cadence.kind === 'cron' ? cadence.line : cadence.kind === 'interval' && cadence.ms)
+    found[0] === (cadence.kind === 'cron' ? commentOf(cadence.line) : cadence.kind === 'interval' && cadence.ms)
   );
 }
 
@@ -89,15 +98,43 @@ export async function createSchedule(temporal: Client, target: Target, pauseNote
   }
 }
 
-export function updateSchedule(temporal: Client, target: Target): Promise<void> {
-  const schedule = scheduleOf(target);
-  return temporal.schedule.getHandle(schedule.scheduleId).update(({ state }) => ({ ...schedule, state }));
+function ifGone(error: unknown): undefined {
+  if (!(error instanceof ScheduleNotFoundError)) throw error;
 }
 
-export async function removeSchedule(temporal: Client, target: string): Promise<void> {
-  try {
-    await temporal.schedule.getHandle(scheduleIdOf(target)).delete();
-  } catch (error) {
-    if (!(error instanceof ScheduleNotFoundError)) throw error;
+/**
+ * Changes a target's Schedule until `changeOf` asks for no more, and gives it as it then is, if there is one.
+ *
+ * Of the patches (pause, unpause, trigger) that reach Temporal together it applies only the last, so a change goes as an
+ * update. With the conflict token that undoes nothing that a person did meanwhile: it is dropped, and planned again.
+ */
+export async function amendSchedule(
+  temporal: Client,
+  target: string,
+  changeOf: (found: ScheduleDescription) => Change | Promise<Change>,
+): Promise<ScheduleDescription | undefined> {
+  const scheduleId = scheduleIdOf(target);
+  const { namespace, identity } = temporal.options;
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const found = await temporal.schedule.getHandle(scheduleId).describe().catch(ifGone);
+    const change = found && (await changeOf(found));
+    if (!change) return found;
+    const { schedule, conflictToken } = found.raw;
+    const update = { scheduleId, schedule: { ...schedule, ...change }, conflictToken, requestId: randomUUID() };
+    await temporal.workflowService.updateSchedule({ namespace, identity, ...update }).catch((error) => {
+      // Newer servers say that they dropped it.
+      if (!isGrpcServiceError(error) || error.code !== FAILED_PRECONDITION) throw error;
+    });
+    // A Schedule that waits for its turn to start a sweep takes no change meanwhile.
+    await sleep(50 * (2 ** tries - 1));
   }
+  throw new Error(`Temporal has not yet taken a change to the Schedule of ${target}. Try again.`);
 }
+
+export async function ensureCadence(temporal: Client, target: Target): Promise<void> {
+  const spec = encodeScheduleSpec(specOf(target.name, target.every));
+  await amendSchedule(temporal, target.name, (found) => (hasCadence(found, target) ? undefined : { spec }));
+}
+
+export const removeSchedule = (temporal: Client, target: string): Promise<void> =>
+  temporal.schedule.getHandle(scheduleIdOf(target)).delete().catch(ifGone);

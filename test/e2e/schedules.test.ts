@@ -102,3 +102,47 @@ test('a Schedule that Temporal refuses is told until it is mended, and holds up 
     await stop();
   }
 });
+
+test('a pause and its lifting reach the Schedule, whatever else is sent to it in the same moment', async () => {
+  configure({ busy: '1h' });
+  await start();
+  async function triggerOften() {
+    for (let count = 0; count < 8; count++) await scheduleOf('busy').trigger('SKIP');
+  }
+  for (const paused of Array.from({ length: 10 }, (_, at) => at % 2 === 0)) {
+    await setPaused(lab.db, 'busy', paused, ANN);
+    await Promise.all([settlePause(lab, 'busy'), triggerOften()]);
+    expect(await stateOf('busy')).toMatchObject({ paused });
+  }
+});
+
+test('a pause keeps the rest of its Schedule, and a cron line of any length is taken as it is', async () => {
+  const long = `CRON_TZ=Europe/Paris ${[...Array(60).keys()]} ${[...Array(24).keys()]} 1 1 `;
+  for (const day of ['mon', 'tue']) {
+    configure({ long: long + day });
+    await start();
+  }
+  const before = await scheduleOf('long').describe();
+  expect(before.spec).toMatchObject({ timezone: 'Europe/Paris', calendars: [{ dayOfWeek: [{ start: 'TUESDAY' }] }] });
+  await setPaused(lab.db, 'long', true, ANN);
+  await settlePause(lab, 'long');
+  const { spec, action, policies } = before;
+  expect(await scheduleOf('long').describe()).toMatchObject({ spec, action, policies, state: { paused: true } });
+});
+
+test("a change of cadence is made, and keeps a person's pause of a moment before", async () => {
+  configure({ late: '1h' });
+  await start();
+  const { workflowService } = lab.temporal;
+  const update = workflowService.updateSchedule.bind(workflowService);
+  vi.spyOn(workflowService, 'updateSchedule').mockImplementationOnce(async (request) => {
+    await scheduleOf('late').pause('Just now');
+    return update(request);
+  });
+  configure({ late: '2h' });
+  await start();
+  expect(await scheduleOf('late').describe()).toMatchObject({
+    spec: { intervals: [{ every: 7_200_000 }] },
+    state: { paused: true, note: 'Just now' },
+  });
+});

@@ -1,6 +1,6 @@
 import { plain } from '../../lib/text.ts';
 import { settlePauses } from '../../service/schedule-pauses.ts';
-import { findPause, setPaused } from '../../store/pauses.ts';
+import { ALL, findPause, setPaused } from '../../store/pauses.ts';
 import { withFullSession } from '../full-session.ts';
 import type { Options } from '../options.ts';
 import { print } from '../output.ts';
@@ -15,7 +15,9 @@ export default async function resume(name: string | undefined, options: Options)
     await settlePauses(session, scope);
     await setPaused(db, scope, false, operator());
     await settlePauses(session, scope);
-    if (await findPause(db, scope)) print('All targets are still paused. `healgate resume` without a name lifts that.');
+    const pause = await findPause(db, scope);
+    if (pause?.target === ALL) print('All targets are still paused. `healgate resume` without a name lifts that.');
+    else if (pause) print(plain(`${pause.actor} has just paused ${name} again.`));
     else print(plain(`Resumed ${name ?? 'all targets'}.`));
   });
 }
