@@ -63,14 +63,7 @@ function resultOf(
   redact = (text: string) => text,
 ): CheckResult {
   const result = byExit(command, { ...ran, output: redact(ran.output) }, timeout);
-  if (!ran.report) return result;
-  const tests = ran.report.tests.map((test) => ({
-    ...test,
-    name: redact(test.name),
-    title: redact(test.title),
-    ...(test.message && { message: redact(test.message) }),
-  }));
-  return withTests({ ...result, reportFault: ran.report.fault && redact(ran.report.fault) }, tests);
+  return ran.report ? withTests({ ...result, reportFault: ran.report.fault }, ran.report.tests) : result;
 }
 
 /** Running only some tests can fail a command before it gets to them, as a coverage threshold does. Then all are run. */
@@ -109,6 +102,7 @@ async function runOnCopy(
         (await runNarrowed(copy, command, {
           globs: target.report,
           only: asked.get(command),
+          redact,
           signal,
           log: project.follow?.(command),
         }));

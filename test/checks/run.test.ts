@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { runChecks } from '../../src/checks/run.ts';
+import { runChecks, runOnce } from '../../src/checks/run.ts';
+import { redactor } from '../../src/lib/redact.ts';
 import type { CheckResult } from '../../src/rules/types.ts';
 import { folderOf, MODES, project } from '../workspace/support.ts';
 
@@ -43,4 +44,15 @@ test('a check that cannot start is broken', async () => {
 test('a time-out is red, with a note', async () => {
   const { repository, base } = await project({ a: '' }, { checks: ['sleep 600'], timeout: '50ms' });
   expect(await runChecks(repository, { base })).toMatchObject([{ status: 'red', output: '\n[timed out after 50ms]' }]);
+});
+
+test('a secret in a report is masked, and names that differ only in it stay apart', async () => {
+  const [first, second] = ['k3y-5f0c1d9e77ab42', 'k3y-0a1b2c3d4e5f67'];
+  const points = `ok 1 - takes ${first}\nnot ok 2 - takes ${second}\n# got ${second}`;
+  const { repository, base } = await project({ tap: `1..2\n${points}\n` }, { checks: ['cat tap'] });
+  const [{ tests }] = (await runOnce(repository, { base, redact: redactor([first, second]) })).results;
+  expect(tests).toMatchObject([
+    { name: 'takes [redacted]', status: 'passed' },
+    { name: 'takes [redacted] #2', status: 'failed', message: 'got [redacted]' },
+  ]);
 });

@@ -20,6 +20,8 @@ export interface ReportOptions {
   globs: string[];
   /** Runs at least these, and as few others as their runners allow. */
   only?: TestResult[];
+  /** Masks secrets in the report. */
+  redact?(text: string): string;
   signal?: AbortSignal;
   /** Is given all of the output. */
   log?: Sink;
@@ -46,7 +48,7 @@ async function readRunners({ files }: Copy, { folder, workspace }: Installed, bu
 export async function runReported(
   copy: Copy,
   command: string,
-  { globs, only, signal, log }: ReportOptions,
+  { globs, only, redact = (text) => text, signal, log }: ReportOptions,
 ): Promise<ExecResult & { report?: TestReport }> {
   const installed = install(copy, only);
   const findings: Findings = { runners: new Set(), tests: [], faults: [] };
@@ -65,7 +67,8 @@ export async function runReported(
     }
     if (findings.runners.size === 0 && findings.faults.length === 0) return result;
     const fault = result.timedOut ? 'The check timed out, so its report may lack tests.' : findings.faults[0];
-    return { ...result, report: { tests: named(findings.tests, installed.workspace), ...(fault && { fault }) } };
+    const tests = named(findings.tests, installed.workspace, redact);
+    return { ...result, report: { tests, ...(fault && { fault: redact(fault) }) } };
   } finally {
     await rm(installed.folder, { recursive: true, force: true }).catch(() => {});
   }

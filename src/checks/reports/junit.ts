@@ -5,6 +5,9 @@ import { type Budget, readInto } from './lines.ts';
 
 const DEEPEST = 100;
 
+/** sax builds a value letter by letter, and V8 keeps 32 bytes for each step until the text is read, as trimming does. */
+const flat = (value: string) => value.trim();
+
 /** The tests of one JUnit XML file. They are added to `tests` as they are read, so a broken file gives its first ones. */
 export async function readJUnit(path: Buffer, budget: Budget, tests: Found[]): Promise<void> {
   const parser = sax.parser(true);
@@ -22,12 +25,12 @@ export async function readJUnit(path: Buffer, budget: Budget, tests: Found[]): P
     if (open.push({ name, attributes }) > DEEPEST) throw new BadReport('is malformed');
     isJUnit ||= name === 'testsuites' || name === 'testsuite';
     if (name === 'testcase') {
-      const suites = open.flatMap((each) => (each.name === 'testsuite' && each.attributes.name) || []);
-      const file = open.findLast((each) => each.attributes.file)?.attributes.file ?? '';
-      const path = [...(attributes.classname ? [attributes.classname] : suites), attributes.name ?? 'unnamed'];
+      const suites = attributes.classname
+        ? [attributes.classname]
+        : open.filter((each) => each.name === 'testsuite').map((each) => each.attributes.name ?? '');
       test = {
-        file,
-        path,
+        file: flat(open.findLast((each) => each.attributes.file)?.attributes.file ?? ''),
+        path: [...suites.filter(Boolean), attributes.name ?? 'unnamed'].map(flat),
         status: ['notrun', 'disabled', 'skipped'].includes(attributes.status ?? '') ? 'skipped' : 'passed',
       };
     } else if (name === 'failure' || name === 'error') {

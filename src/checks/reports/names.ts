@@ -24,21 +24,24 @@ export function inRepository(workspace: string, path: string): string | undefine
   return `${relative}/`.startsWith('../') || /\p{Cc}/u.test(relative) || relative.length > 4096 ? undefined : relative;
 }
 
-/** Gives each test a name that is unique, and says nothing of where the copy lies. */
-export function named(found: Found[], workspace: string): TestResult[] {
+/** Gives each test a name that is unique, holds no secret, and says nothing of where the copy lies. */
+export function named(found: Found[], workspace: string, redact: (text: string) => string): TestResult[] {
   const portable = (text: string) =>
     text.includes(workspace)
       ? text.replaceAll(`file://${workspace}/`, '').replaceAll(`${workspace}/`, '').replaceAll(workspace, '.')
       : text;
+  const partOf = (text: string) => redact(oneLine(portable(text)));
+  // Files and suites come again for each of their tests, and titles do not.
+  const parentOf = memoized(partOf);
   const fileOf = memoized((path: string) => inRepository(workspace, path)?.toWellFormed() ?? '');
-  const partOf = memoized((part: string) => oneLine(portable(part)));
   const repeats = new Map<string, number>();
+  const tests: TestResult[] = [];
 
-  return found.flatMap((test) => {
-    const file = fileOf(test.file);
-    const parts = [test.group ?? file, ...test.path].map((part) => partOf(part));
+  for (const { path, group, inline, status, message = '', file: given } of found) {
+    const file = fileOf(given);
+    const parts = [group ?? file, ...path].map((part, at) => (at < path.length ? parentOf(part) : partOf(part)));
     const first = bounded(parts.filter(Boolean).join(SEPARATOR) || '.');
-    if (test.path.length === 0 && repeats.has(first)) return [];
+    if (path.length === 0 && repeats.has(first)) continue;
     let name = first;
     while (repeats.has(name)) {
       const count = (repeats.get(first) ?? 0) + 1;
@@ -46,15 +49,11 @@ export function named(found: Found[], workspace: string): TestResult[] {
       name = `${first} #${count}`;
     }
     repeats.set(name, 1);
-    const isRed = test.status === 'failed' || test.status === 'error';
-    const said = isRed ? plain(test.message ?? '').trim() : '';
-    return {
-      name,
-      title: bounded(parts.at(-1) || first),
-      file,
-      ...((test.inline || !file) && { inline: true as const }),
-      status: statusOf(test.status, said),
-      ...(said && { message: portable(said).slice(0, MESSAGE_CHARS).toWellFormed() }),
-    };
-  });
+    const said = status === 'failed' || status === 'error' ? plain(message).trim() : '';
+    const test: TestResult = { name, title: bounded(parts.at(-1) || first), file, status: statusOf(status, said) };
+    if (inline || !file) test.inline = true;
+    if (said) test.message = redact(portable(said)).slice(0, MESSAGE_CHARS).toWellFormed();
+    tests.push(test);
+  }
+  return tests;
 }
