@@ -141,4 +141,22 @@ describe.concurrent('on real providers', () => {
     expect(scene.calls('coder')[1].messages.at(-1).text).toContain('lm-studio [redacted]');
     expect(scene.repo.git('show', `${branch}:src/sum.js`)).toBe(source.replace('a - b', 'a + b').trim());
   });
+
+  test('a coder that keeps the mask is refused, and no seat is asked', async ({ expect }) => {
+    const source = `// ${SECRET}\n${BUGGY['src/sum.js']}`;
+    const content = source.replace(SECRET, '[redacted]').replace('a - b', 'a + b');
+    const coder = ({ turn }) => (turn === 0 ? use('write', { path: 'src/sum.js', content }) : DONE);
+    const scene = await lab.scene({ files: { ...BUGGY, 'src/sum.js': source }, parts: { coder } });
+    expect(await scene.run()).toMatchObject({
+      ...{ outcome: 'refused', reason: 'copied_mask', branch: null },
+      message: expect.stringContaining('src/sum.js'),
+    });
+    expect(scene.calls('coder')).toHaveLength(5);
+    expect(scene.calls('gpt')).toEqual([]);
+  });
+
+  test('the word is no mask where the repository holds no secret', async ({ expect }) => {
+    const scene = await lab.scene({ parts: { coder: [FIX, bash("echo '// [redacted]' >> src/sum.js"), DONE] } });
+    expect(await scene.run()).toMatchObject({ outcome: 'delivered' });
+  });
 });
