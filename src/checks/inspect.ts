@@ -5,8 +5,9 @@ import type { Repository } from '../git/repository.ts';
 import { readBlobs } from '../git/trees.ts';
 import { redactor } from '../lib/redact.ts';
 import { LIMITS } from '../rules/limits.ts';
+import { maskedPaths } from './masks.ts';
 import { isLifted, protectedMatcher } from './paths.ts';
-import { checkScripts } from './scripts.ts';
+import { checkScripts, runsPackageScripts } from './scripts.ts';
 import { findSecrets, type SecretHit } from './secrets.ts';
 import { isCode, testMatcher } from './test-files.ts';
 
@@ -33,6 +34,8 @@ export interface Inspection {
   /** Binaries, symlinks, submodules and text that is not UTF-8. */
   unreadable: string[];
   secrets: SecretHit[];
+  /** Files that gain a mask in place of a secret that the base holds. */
+  masked: string[];
   carriesConfig: boolean;
 }
 
@@ -71,7 +74,7 @@ export async function guardPaths(
   paths: string[],
   isNew: (path: string) => boolean,
 ) {
-  const folders = foldersAbove(paths);
+  const folders = target.checks.some(runsPackageScripts) ? foldersAbove(paths) : [];
   const manifests = await readBlobs(
     mirror,
     folders.map((folder) => `${base}:${join(folder, 'package.json')}`),
@@ -117,9 +120,10 @@ export async function inspectPatch(
   );
   const configs = CONFIG_NAMES.map((name) => `${base}:${name}`);
   const names = [...configs, ...edited];
-  const [contents, guarded, secrets] = await Promise.all([
+  const [contents, guarded, masked, secrets] = await Promise.all([
     readBlobs(repository.mirror, names),
     guardPaths(repository, base, paths, (path) => !diffs.some(({ before }) => before?.path === path)),
+    maskedPaths(repository, base, diffs, known),
     findSecrets(
       diffs.map((file) => ({ path: pathOf(file), added: file.added.join('\n'), removed: file.removed.join('\n') })),
       known,
@@ -135,6 +139,7 @@ export async function inspectPatch(
     ...guarded,
     unreadable: files.filter(({ readable }) => !readable).map(({ path }) => path),
     secrets,
+    masked,
     carriesConfig:
       configs.some((name) => blobs.get(name)) || paths.some((path) => CONFIG_NAMES.includes(basename(path))),
   };

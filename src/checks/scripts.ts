@@ -62,6 +62,9 @@ function scriptsOf(packageJson: string): Record<string, string> {
   }
 }
 
+export const runsPackageScripts = (line: string) =>
+  /\b(?:npm|pnpm|yarn|bun|turbo|nx|lerna|run-[sp]|--run)\b/.test(line);
+
 /** The files that the checks execute, directly or through the scripts in `packages`: folder to package.json. */
 export function checkScripts(checks: string[], packages: ReadonlyMap<string, string>): Set<string> {
   const byName = new Map<string, { folder: string; line: string }[]>();
@@ -72,7 +75,7 @@ export function checkScripts(checks: string[], packages: ReadonlyMap<string, str
   }
   const reached = checks.map((line) => ({ folder: '.', line }));
   for (const { line } of reached) {
-    if (!/\b(?:npm|pnpm|yarn|bun|turbo|nx|lerna|run-[sp]|--run)\b/.test(line)) continue;
+    if (!runsPackageScripts(line)) continue;
     for (const word of commandsIn(line).flat()) {
       const names = word.endsWith(':*')
         ? [...byName.keys()].filter((name) => name.startsWith(word.slice(0, -1)))

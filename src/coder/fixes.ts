@@ -4,7 +4,7 @@ import { prompt } from '../lib/prompts.ts';
 import { userMessage } from '../models/messages.ts';
 import { failuresOf, statusIn } from '../rules/checks.ts';
 import type { RedCheck } from '../rules/failures.ts';
-import { Stop } from '../rules/outcome.ts';
+
 import type { TestQuestion } from '../rules/proof.ts';
 import { nameSome } from '../rules/tests.ts';
 import type { CheckResult } from '../rules/types.ts';
@@ -20,10 +20,7 @@ async function runFixes(job: CoderJob): Promise<string | undefined> {
     if (exitCode === 126 || exitCode === 127)
       job.tell('warning', job.redact(`The fix command \`${command}\` cannot start: ${output.trim().slice(0, 200)}`));
   }
-  // Too large a change is no fix.
-  const snapshot = await workspace.snapshot().catch((error) => {
-    if (!(error instanceof Stop)) throw error;
-  });
+  const snapshot = await workspace.snapshotIfSmall();
   return snapshot?.patch.length ? snapshot.tree : undefined;
 }
 

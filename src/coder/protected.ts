@@ -2,7 +2,7 @@ import { guardPaths } from '../checks/inspect.ts';
 import { bytesOf, changesBetween, MODES } from '../git/trees.ts';
 import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
-import { Stop } from '../rules/outcome.ts';
+
 import type { Project } from '../workspace/project.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -19,10 +19,7 @@ export function watchProtected(
   let last = { tree: '', paths: new Set<string>(), nextAt: 0 };
   return async () => {
     if (Date.now() < last.nextAt) return undefined;
-    // A workspace that is too large just now may yet be tidied.
-    const snapshot = await workspace.snapshot().catch((error) => {
-      if (!(error instanceof Stop)) throw error;
-    });
+    const snapshot = await workspace.snapshotIfSmall();
     if (!snapshot || snapshot.tree === last.tree) return undefined;
     const changes = snapshot.patch.length > 0 ? await changesBetween(project.mirror, base, snapshot.tree) : [];
     const modes = new Map(changes.map(({ path, oldMode }) => [`${bytesOf(path)}`, oldMode]));

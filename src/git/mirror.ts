@@ -51,7 +51,7 @@ export function writeGitFolder(folder: string, files: Record<string, string | Bu
   }
 }
 
-export function openMirror({ folders, commands }: GitTools, repo: string) {
+export function openMirror({ folders, commands, once, answers }: GitTools, repo: string) {
   const path = join(folders.cache, `mirror-${sha256(repo).slice(0, 24)}`);
 
   async function holding<T>(job: () => Promise<T>): Promise<T> {
@@ -69,13 +69,21 @@ export function openMirror({ folders, commands }: GitTools, repo: string) {
   }
 
   const argv = (args: string[]) => ['git', `--git-dir=${path}`, ...args];
+  const git = (args: string[], options?: CommandOptions) =>
+    holding(() => commands.output(argv(args), { ...options, env: { ...NO_SETTINGS, ...options?.env } }));
   return {
     path,
     /** The file that exists once a commit has been fetched and found to be supported. It lists its tags, as `packed-refs` does. */
     acceptance: (commit: string) => join(path, 'commits', commit),
     /** Git that reads nobody's settings. Throws unless it succeeds. */
-    git: (args: string[], options?: CommandOptions) =>
-      holding(() => commands.output(argv(args), { ...options, env: { ...NO_SETTINGS, ...options?.env } })),
+    git,
+    /** As `git`, for a question about objects by their ids, whose answer never changes. */
+    async remembered(args: string[]): Promise<Buffer> {
+      const key = [path, ...args].join(' ');
+      const answer = answers.get(key) ?? (await once(key, () => git(args)));
+      answers.set(key, answer);
+      return answer;
+    },
     /** Git with the user's settings, which reaching a remote needs. */
     connected: (args: string[], options?: CommandOptions) => holding(() => commands.run(argv(args), options)),
   };

@@ -8,6 +8,8 @@ export interface GitTools {
   folders: Folders;
   commands: Commands;
   once: ReturnType<typeof sharedJobs>;
+  /** What git has said about objects, by the question. */
+  answers: LRUCache<string, Buffer>;
   /** Trees by the base and patch that are known to give them. */
   trees: LRUCache<string, string>;
   /** The merge bases of pairs of commits that are known to merge without a conflict. */

@@ -32,7 +32,7 @@ export function isForbidden(path: RawPath): boolean {
 export const recordsOf = (output: Buffer) => output.toString('latin1').split('\0').slice(0, -1);
 
 export async function listTree(mirror: Mirror, tree: string): Promise<Map<RawPath, Entry>> {
-  const records = recordsOf(await mirror.git(['ls-tree', '-r', '-z', tree]));
+  const records = recordsOf(await mirror.remembered(['ls-tree', '-r', '-z', tree]));
   return new Map(
     records.map((record) => {
       const tab = record.indexOf('\t');
@@ -43,7 +43,7 @@ export async function listTree(mirror: Mirror, tree: string): Promise<Map<RawPat
 
 export async function changesBetween(mirror: Mirror, from: string, to: string): Promise<Change[]> {
   if (from === to) return [];
-  const records = recordsOf(await mirror.git(['diff-tree', '-r', '-z', '--no-renames', from, to]));
+  const records = recordsOf(await mirror.remembered(['diff-tree', '-r', '-z', '--no-renames', from, to]));
   const changes: Change[] = [];
   for (let at = 0; at < records.length; at += 2) {
     const [oldMode = '', mode = '', , id = ''] = (records[at] ?? '').slice(1).split(' ');

@@ -81,18 +81,18 @@ export async function ensureBase(
   const { project, services } = context;
   const isEnough = ({ confirmed, results }: Pick<Base, 'confirmed' | 'results'>) =>
     confirmed || (isTip && project.isIsolated && willDo?.(results) === true);
+  let found = await believed();
   // Sweeps and runs that meet on one commit share one check of it, which may have ended since the first look.
   async function check(signal: AbortSignal) {
-    const known = await believed('all');
+    const known = (testsOf === 'all' && found) || (await believed('all'));
     if (known && isEnough(known)) return known;
     const options = { base: key.base, signal, redact: services.redact };
     await project.ensureCommit(key.base, signal);
     const results = known?.results ?? (await runOnce(project, options)).results;
     const first = { results, confirmed: redQuestions(results).length === 0 };
-    const found = isEnough(first) ? first : { results: await confirmRed(project, options, results), confirmed: true };
-    return store(context, key, found, isTip);
+    if (isEnough(first)) return store(context, key, first, isTip);
+    return store(context, key, { results: await confirmRed(project, options, results), confirmed: true }, isTip);
   }
-  let found = await believed();
   while (!(found && isEnough(found))) found = await services.machine.once(JSON.stringify(key), check, context.signal);
   const { id, results, confirmed } = found;
 

@@ -51,24 +51,25 @@ export async function ensureWorkspace(
 }
 
 /** Gathers the workspace's state as of a journal entry. */
-export async function saveCheckpoint({ record, workId, state }: Progress, seq: number): Promise<void> {
+export async function saveCheckpoint(
+  { record, workId, state }: Progress,
+  seq: number,
+  take: 'snapshot' | 'snapshotIfSmall' = 'snapshot',
+): Promise<void> {
   const { open } = state;
   if (!open) throw new Error('The workspace is closed.');
-  const { tree, patch } = await open.workspace.snapshot();
-  recordCheckpoint(record, workId, { seq, tree, patch });
-  if (!state.trees.has(seq)) state.trees.set(seq, { seq, tree });
+  const snapshot = await open.workspace[take]();
+  if (!snapshot) return;
+  recordCheckpoint(record, workId, { seq, ...snapshot });
+  if (!state.trees.has(seq)) state.trees.set(seq, { seq, tree: snapshot.tree });
   open.savedAt = Date.now();
 }
 
-/** A checkpoint on the way. A workspace that is too large just now may yet be tidied, so that ends nothing. */
+/** A checkpoint on the way. */
 export async function saveCheckpointIfDue(progress: Progress, afterMs = CHECKPOINT_MS): Promise<void> {
   const { open, pages } = progress.state;
   if (open && Date.now() - open.savedAt < afterMs) return;
-  try {
-    await saveCheckpoint(progress, pages.entries.length);
-  } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-  }
+  await saveCheckpoint(progress, pages.entries.length, 'snapshotIfSmall');
 }
 
 /** Tells the paths that this work has changed from those that were changed on its branch before, perhaps by people. */

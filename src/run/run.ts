@@ -29,12 +29,12 @@ export async function workOf(run: Run): Promise<Work> {
   if (run.state.work) return run.state.work;
   const brief = await findBrief(run.db, run.id);
   if (!brief) throw new Error(`Run ${run.id} has no baseline yet`);
-  const [text, baseline] = await Promise.all([
+  const [text, { results, confirmed }] = await Promise.all([
     readText(run.db, brief.textHash),
     readBaseline(run.db, brief.baselineId),
     run.project.ensureCommit(brief.base),
   ]);
-  run.state.work = { ...brief, text, baseline };
+  run.state.work = { ...brief, text, baseline: results, confirmed };
   return run.state.work;
 }
 

@@ -28,6 +28,8 @@ export interface JournalPages {
 export interface Work extends Omit<Brief, 'at'> {
   text: string;
   baseline: CheckResult[];
+  /** False if the work began when what is red on the base had run only once. */
+  confirmed: boolean;
 }
 
 /** A tree with what the checks made of it. */
@@ -62,8 +64,8 @@ export interface CoderState {
 export interface RunState {
   row?: RunRow;
   work?: Work;
-  /** The base's results, once what is red in them has had its second run. */
-  baseline?: Promise<CheckResult[]>;
+  /** The second run of what is red on the base. */
+  confirming?: Promise<void>;
   /** Why no further call may be paid for. */
   stop?: Stop;
   /** Ends what goes on between steps. */

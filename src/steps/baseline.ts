@@ -99,8 +99,7 @@ export async function baseline(run: Run): Promise<void> {
     });
   record.insert(briefs, brief);
   run.tell('baseline', `On ${base.branch} at ${base.commit.slice(0, 10)}: ${base.results.map(stateOf).join('; ')}`);
-  run.state.work = { ...brief, text: safe, baseline: base.results };
-  if (base.confirmed) run.state.baseline = Promise.resolve(base.results);
+  run.state.work = { ...brief, text: safe, baseline: base.results, confirmed: base.confirmed };
   void beginConfirming(run, run.state.work, isTip);
 }
 

@@ -2,24 +2,20 @@ import { protectedMatcher } from '../checks/paths.ts';
 import { tryFixes } from '../coder/fixes.ts';
 import { ensureDone, openJob } from '../coder/job.ts';
 import { runLoop } from '../coder/loop.ts';
-import { maskedPaths } from '../coder/masks.ts';
+
 import { openingText } from '../coder/opening.ts';
 import type { Target } from '../config/schema.ts';
-import { fence } from '../lib/fence.ts';
-import { prompt } from '../lib/prompts.ts';
+
 import { panelShareUsd } from '../review/request.ts';
 import { isRedItem } from '../rules/item.ts';
 import { effectOf, Stop } from '../rules/outcome.ts';
 import type { Candidate } from '../rules/run.ts';
-import { beginConfirming, confirmedBaseline } from '../run/confirm.ts';
-import { sendBack } from '../run/journal.ts';
+import { beginConfirming, ensureConfirmed } from '../run/confirm.ts';
+
 import { meterOf } from '../run/meter.ts';
 import { probeSeats, warnOfPrices } from '../run/preflight.ts';
 import { progressOf, type Run, workOf } from '../run/run.ts';
 import { findText } from '../store/blobs.ts';
-
-/** Returns for red checks count towards it. */
-const MASK_RETURNS = 3;
 
 /** Has the coder work until it claims to be done. Stored work that is already at that point costs no call. */
 export async function code(run: Run): Promise<Candidate> {
@@ -50,22 +46,10 @@ export async function code(run: Run): Promise<Candidate> {
     return engine === 'builtin' ? runLoop(job) : (await import('../coder/engines/loop.ts')).runEngine(job, engine);
   }).catch(async (error) => {
     // The coder cannot mend what is only flaky, and that uses up no attempt.
-    if (error instanceof Stop && effectOf(error.reason) === 'spent') await confirmedBaseline(run, work);
+    if (error instanceof Stop && effectOf(error.reason) === 'spent') await ensureConfirmed(run, work);
     throw overProtectedPath(error, run.target);
   });
-  const candidate = { ...done, round: (job.journal.counts.panel ?? 0) + 1 };
-
-  const masked = await maskedPaths(run.project, work.base, done.tree, services.secrets());
-  if (masked.length === 0) return candidate;
-  const text = prompt('feedback-masked', { paths: fence('paths', masked.join('\n')) });
-  if (
-    await sendBack(run, candidate, { kind: 'checks', limit: MASK_RETURNS, text, note: 'Sent back: it copied a mask' })
-  )
-    return code(run);
-  throw new Stop(
-    'copied_mask',
-    `The patch has a mask in place of a secret that the repository holds: ${masked.slice(0, 5).join(', ')}`,
-  );
+  return { ...done, round: (job.journal.counts.panel ?? 0) + 1 };
 }
 
 /** A coder that gives up over a file which it may not touch would do so on every attempt. */

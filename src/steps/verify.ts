@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Inspection, inspectPatch } from '../checks/inspect.ts';
 import { exhibitsText, exhibitText } from '../checks/text.ts';
 import { type Candidacy, tryPatch } from '../checks/trial.ts';
-import { unresolved } from '../git/merge.ts';
+
 import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
 import { caseOf } from '../review/case.ts';
@@ -14,8 +14,9 @@ import { isRedItem } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
 import type { Candidate } from '../rules/run.ts';
 import { nameSome } from '../rules/tests.ts';
-import { ensureStoredTree, ownChanges } from '../run/checkpoints.ts';
-import { confirmedBaseline } from '../run/confirm.ts';
+import { ensureStoredTree } from '../run/checkpoints.ts';
+import { ensureConfirmed } from '../run/confirm.ts';
+import { CHECK_RETURNS, guard } from '../run/guard.ts';
 import { sendBack } from '../run/journal.ts';
 import { progressOf, type Run, workOf } from '../run/run.ts';
 import type { Verified, Work } from '../run/state.ts';
@@ -24,8 +25,6 @@ import { recordChecks } from '../store/checks.ts';
 import { readFlaky, recordFlaky } from '../store/flaky.ts';
 import { type CheckPhase, verifications } from '../store/schema/index.ts';
 
-/** How often in one round red checks go back to the coder. */
-const CHECK_RETURNS = 3;
 const CARRIES_CONFIG = "The repository has a healgate.yaml. It was ignored: only the operator's config counts.";
 
 /** Judges a candidate by all but the panel: the tamper guard, secrets, the checks and the proof. */
@@ -65,33 +64,6 @@ export async function verify(run: Run, candidate: Candidate): Promise<'proceed' 
   return 'proceed';
 }
 
-/** True when the candidate went back, for touching a protected path or for leaving a conflict. */
-async function guard(run: Run, work: Work, candidate: Candidate, inspection: Inspection): Promise<boolean> {
-  const isOurs = await ownChanges(run, work, candidate.tree);
-  const protectedPaths = inspection.protectedPaths.filter(isOurs);
-  const secrets = inspection.secrets.filter(
-    ({ path, rule, likelyMadeUp }) => !likelyMadeUp && (rule === 'known-value' || isOurs(path)),
-  );
-  const left = await unresolved(run.project, candidate.tree, work.start?.conflicts ?? []);
-  if (left.length > 0) {
-    const text = prompt('coder-conflicts', { paths: fence('paths', left.join('\n')) });
-    const what = `${left.slice(0, 5).join(', ')} still has git's conflict markers`;
-    if (await sendBack(run, candidate, { kind: 'checks', limit: CHECK_RETURNS, text, note: `Sent back: ${what}` }))
-      return true;
-    throw new Stop('checks_red', `The coder claimed success, but ${what}.`);
-  }
-  if (secrets.length > 0) {
-    const found = secrets.map(({ path, rule }) => `${path} (${rule})`).join(', ');
-    throw new Stop('secret_in_diff', `The patch carries a secret, so it was neither reviewed nor pushed: ${found}`);
-  }
-  if (protectedPaths.length === 0) return false;
-  const paths = protectedPaths.slice(0, 20).join(', ');
-  const text = prompt('feedback-protected', { paths: fence('paths', protectedPaths.slice(0, 200).join('\n')) });
-  if (await sendBack(run, candidate, { kind: 'protected', limit: 1, text, note: `Sent back: ${paths} is protected` }))
-    return true;
-  throw new Stop('protected_path', `The patch touches a protected path: ${paths}`);
-}
-
 /** Reasons for a draft that lie in the patch's files and not in its results. */
 function doubtsIn({ changedScripts, secrets }: Inspection, stale: string[]): string[] {
   const paths = (list: string[]) => nameSome(list.map((name) => ({ name })));
@@ -119,7 +91,8 @@ async function check(
   } = run;
   const { base, workId } = work;
   const { diff, files } = inspection;
-  const baseline = await confirmedBaseline(run, work);
+  await ensureConfirmed(run, work);
+  const { baseline } = work;
   const { redact } = run.services;
   const candidacy: Candidacy = {
     ...{ base, tree, baseline, signal, redact, files },

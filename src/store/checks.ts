@@ -91,23 +91,17 @@ export async function findBaseline(
   return whole ? { id: row.id, at: row.at, confirmed: row.confirmed, results } : undefined;
 }
 
-/** A baseline's results: those after its second run, if it lacked one and has had it since. */
-export async function readBaseline(db: Database, id: string): Promise<CheckResult[]> {
-  const { rows } = await db.execute<{ id: string }>(sql`
-    select later.id from ${baselines} own join ${baselines} later using (target, base, recipe)
-    where own.id = ${id} and not own.confirmed and later.confirmed and later.at >= own.at order by later.at limit 1`);
-  return readChecks(db, rows[0]?.id ?? id, 'baseline');
-}
-
-/** 0.1.0 read no reports, and gave its results no basis. */
-export async function findBaselineState(db: Database, baselineId: string) {
-  const [row] = await db
-    .select({ confirmed: baselines.confirmed, basis: checks.basis })
-    .from(baselines)
-    .innerJoin(checks, eq(checks.setId, baselines.id))
-    .where(eq(baselines.id, baselineId))
-    .limit(1);
-  return { confirmed: row?.confirmed ?? true, readReports: row?.basis !== null };
+/**
+ * A baseline's results: those after its second run, if it lacked one and has had it since. `confirmed` says that it
+ * lacked none. One of 0.1.0 has no basis and read no reports, so a patch could lose its tests unseen: it is run anew.
+ */
+export async function readBaseline(db: Database, id: string) {
+  const { rows } = await db.execute<{ id: string; confirmed: boolean }>(sql`
+    select later.id, own.confirmed and not exists (select from ${checks} where set_id = own.id and basis is null) as confirmed
+    from ${baselines} own join ${baselines} later using (target, base, recipe)
+    where own.id = ${id} and (later.id = own.id or (not own.confirmed and later.confirmed and later.at >= own.at))
+    order by later.confirmed desc, later.at limit 1`);
+  return { results: await readChecks(db, rows[0]?.id ?? id, 'baseline'), confirmed: rows[0]?.confirmed ?? true };
 }
 
 /** The latest. A tree that has passed is never tried again. */

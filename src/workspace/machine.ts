@@ -82,6 +82,7 @@ export async function openMachine(options: MachineOptions) {
       maxSize: 32 * 1024 ** 2,
       sizeCalculation: ({ index, bytes }) => 4096 + index.length + bytes,
     }),
+    answers: new LRUCache<string, Buffer>({ maxSize: 16 * 1024 ** 2, sizeCalculation: ({ length }) => 1024 + length }),
     trees: new LRUCache<string, string>({ max: 1000 }),
     cleanMerges: new LRUCache<string, string>({ max: 10_000 }),
     accepted: new Map<string, string>(),

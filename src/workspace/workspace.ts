@@ -1,5 +1,6 @@
 import { isForbidden, nameOf, parentOf, type RawPath, raw } from '../git/trees.ts';
 import { messageOf } from '../lib/errors.ts';
+import { Stop } from '../rules/outcome.ts';
 import { codeOf, type Folder, inFolder, linkAt, readPlain, writePlain } from '../sandbox/files.ts';
 import { isWithin } from '../sandbox/mounts.ts';
 import { WORKSPACE } from '../sandbox/sandbox.ts';
@@ -82,6 +83,8 @@ export async function openWorkspace(project: Project, options: { base: string; t
     close: copy.close,
     /** May be taken while a command runs. The tree is then in the mirror. */
     snapshot,
+    /** Undefined while the change is past its limit: it may yet be tidied. */
+    snapshotIfSmall: () => snapshot().catch((error) => (error instanceof Stop ? undefined : Promise.reject(error))),
     /** Like `write`, takes a relative or absolute path and throws an Error that is fit to show the model. */
     read: (path: string) => atFile(path, (file) => readPlain(file, LARGEST_FILE)),
     async write(path: string, content: Buffer) {
