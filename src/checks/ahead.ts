@@ -10,7 +10,7 @@ import type { Project } from '../workspace/project.ts';
 import { type Ask, askOf, type ChecksOptions } from './run.ts';
 
 /** The results if all goes well. An entry under a changed file's own name stands for whatever tests it will have. */
-export function hopedFor(base: CheckResult[], parts: ChangedPart[]): CheckResult[] {
+export function resultsIfAllPass(base: CheckResult[], parts: ChangedPart[]): CheckResult[] {
   const files = parts.filter(({ kind, change }) => kind === 'tests' && change !== 'deleted');
   return base.map((check) => {
     const green = { ...check, status: 'green', exitCode: 0 } as const;

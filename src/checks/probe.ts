@@ -35,7 +35,11 @@ function onlyKnownTo(base: CheckResult[], questions: TestQuestion[]): TestQuesti
 }
 
 /** A test that never passes in a narrowed run, and passes in each whole one, needs other tests and is not flaky. */
-async function sparingLeaners(ask: Ask, before: CheckResult | undefined, probed: CheckResult): Promise<CheckResult> {
+async function exceptOrderDependent(
+  ask: Ask,
+  before: CheckResult | undefined,
+  probed: CheckResult,
+): Promise<CheckResult> {
   const { command } = probed;
   const now = statusIn(probed);
   let tests = testsOf(before).filter((test) => test.status === 'passed' && now(test) === 'flaky');
@@ -48,11 +52,11 @@ async function sparingLeaners(ask: Ask, before: CheckResult | undefined, probed:
   await rerun(askAlone, [], () => (tests.length > 0 ? [{ command, tests }] : []), PROBE);
   if (tests.length === 0) return probed;
   const whole = statusIn((await ask([{ command }]))[0]);
-  const leaning = new Map(tests.filter((test) => whole(test) === 'passed').map((test) => [test.name, test]));
-  if (leaning.size === 0) return probed;
+  const dependent = new Map(tests.filter((test) => whole(test) === 'passed').map((test) => [test.name, test]));
+  if (dependent.size === 0) return probed;
   return withTests(
     probed,
-    testsOf(probed).map((test) => leaning.get(test.name) ?? test),
+    testsOf(probed).map((test) => dependent.get(test.name) ?? test),
   );
 }
 
@@ -65,6 +69,6 @@ export async function probeBase(ask: Ask, trial: Trial): Promise<CheckResult[]> 
   };
   const results: CheckResult[] = [];
   for (const [at, probed] of (await rerun(ask, trial.base, open, PROBE)).entries())
-    results.push(await sparingLeaners(ask, trial.base[at], probed));
+    results.push(await exceptOrderDependent(ask, trial.base[at], probed));
   return results;
 }

@@ -6,7 +6,7 @@ import { baseFormFailures, baseFormQuestions, type TestQuestion, withoutFixQuest
 import type { Trial } from '../rules/trial.ts';
 import type { CheckResult } from '../rules/types.ts';
 import type { Project } from '../workspace/project.ts';
-import { type Ahead, hopedFor } from './ahead.ts';
+import { type Ahead, resultsIfAllPass } from './ahead.ts';
 import type { ChangedFile } from './inspect.ts';
 import { type SortedPatch, sortPatch } from './parts.ts';
 import { isSelectedByName } from './reports/only.ts';
@@ -36,7 +36,7 @@ export async function planProof(
   const added = files.filter(({ status, path }) => status === 'added' && isTest(path) && kinds.has(extname(path)));
   const sorted = await sortPatch(project, { base, files, reported: [...known, ...added.map(({ path }) => path)] });
   if (sorted.parts.length === 0) return;
-  const trial = { ...facts, parts: sorted.parts, patch: hopedFor(facts.base, sorted.parts) };
+  const trial = { ...facts, parts: sorted.parts, patch: resultsIfAllPass(facts.base, sorted.parts) };
 
   const lacksNames =
     trial.item.kind === 'task' && trial.parts.some(({ kind, path }) => kind === 'tests' && isSelectedByName(path));

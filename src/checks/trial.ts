@@ -44,7 +44,7 @@ export async function tryPatch(project: Project, candidacy: Candidacy): Promise<
     trial.patch = await rerun(onPatch, patch, (seen) => suspects({ ...trial, patch: seen }, ['broken']), RETRY);
     trial.base = await probeBase(onBase, trial);
     if (blockersOf(trial).length === 0)
-      trial.patch = await Promise.all(trial.patch.map((check) => seeThrough(onPatch, trial, check)));
+      trial.patch = await Promise.all(trial.patch.map((check) => runPastFlaky(onPatch, trial, check)));
     if (blockersOf(trial).length === 0 && trial.parts.length > 0) {
       const blamed = () =>
         JSON.stringify([suspects(trial, ['unsteady']), trial.baseTests.length && baseFormFailures(trial)]);
@@ -59,7 +59,7 @@ export async function tryPatch(project: Project, candidacy: Candidacy): Promise<
 }
 
 /** A flaky test that fails can keep the rest of a command from running, and the rest may be red. */
-async function seeThrough(ask: Ask, trial: Trial, check: CheckResult): Promise<CheckResult> {
+async function runPastFlaky(ask: Ask, trial: Trial, check: CheckResult): Promise<CheckResult> {
   const known = withKnownFlaky(check, flakyNames(trial));
   if (known.status !== 'flaky' || known.exitCode === 0 || flakyOf(known).length === 0) return check;
   for (let runs = 0; runs < MOST_WHOLE_RUNS; runs++) {

@@ -35,7 +35,7 @@ export async function checkOut(
 
   const large = await largeFilesOf(mirror, commit, files);
   const absent = () => large.find(({ content }) => !existsSync(content));
-  const said = absent() && (await repository.fetchLargeFiles(commit, signal));
+  const said = absent() && (await repository.remote.fetchLargeFiles(commit, signal));
   const lacking = absent();
   if (lacking) {
     const message = `${target.name} uses Git LFS (${bytesOf(lacking.path)}), and its content could not be fetched. Install git-lfs where healgate runs, and check its access. Git said: ${said}`;

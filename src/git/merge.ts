@@ -18,8 +18,8 @@ export async function mergeCommits({ mirror }: Repository, ours: string, theirs:
   return { tree, conflicts };
 }
 
-export async function treeOf(repository: Repository, commit: string): Promise<string> {
-  return (await repository.git(['rev-parse', `${commit}^{tree}`])).toString().trim();
+export async function treeOf({ mirror }: Repository, commit: string): Promise<string> {
+  return (await mirror.remembered(['rev-parse', `${commit}^{tree}`])).toString().trim();
 }
 
 /** Whether `head` has all that `commit` changed, as after a squash or a rebase. */

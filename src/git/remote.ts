@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -97,6 +98,15 @@ export function openRemote(
       ];
       const args = [...settings.flatMap((each) => ['-c', each]), 'lfs', 'fetch', 'origin', commit];
       return withoutCredentials((await mirror.connected(args, { env: await gitEnv?.(), signal })).stderr);
+    },
+    /**
+     * Begins the push of a new branch and sends nothing. The remote checks the credentials for writing, but runs no hook
+     * and no branch rule. Gives git's words if it was turned down.
+     */
+    async dryPush(commit: string): Promise<string | undefined> {
+      const refspec = `${commit}:refs/heads/healgate/doctor-${randomUUID()}`;
+      const { exitCode, stderr } = await call(['push', '--dry-run', '--no-verify'], [refspec], 120_000);
+      return exitCode === 0 ? undefined : withoutCredentials(stderr);
     },
     /** Creates the branch, or moves it on from `from`, a parent of the commit. Returns the remote's words if it declined. */
     async push(commit: string, branch: string, from = '', signal?: AbortSignal): Promise<string | undefined> {

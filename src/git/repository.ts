@@ -152,26 +152,6 @@ function openOne(tools: GitTools, { target, gitEnv }: RepositoryOptions) {
     return tip && fetchCommit(objectId(tip), signal);
   }
 
-  /** Creates a `healgate/…` branch, or adds the commit to one that is at `from`. One that is already at this commit, or past it, is left alone. */
-  async function ensureBranch(commit: string, branch: string, from?: string): Promise<void> {
-    if (!/^healgate\/[^\s:*]+$/.test(branch) || branch === target.base) {
-      throw new Stop('branch_taken', `healgate pushes only to branches of its own, and ${branch} is not one.`);
-    }
-    const declined = await remote.push(objectId(commit), branch, from);
-    if (declined === undefined) return;
-    const tip = await findBranch(branch);
-    if (tip && (await text(['rev-list', '-1', commit, `^${tip}`])) === '') return;
-    if (from && tip !== from)
-      throw new Stop('branch_moved', `Someone changed ${branch} meanwhile. The next run goes on from there.`);
-    if (!from && (tip || /exists; cannot create|refname conflict|directory file conflict/.test(declined))) {
-      const cause = tip ? 'holds other work' : "clashes with another branch's name";
-      throw new Stop('branch_taken', `The branch ${branch} of ${remote.name} ${cause}. Rename or delete that branch.`);
-    }
-    const message = `${remote.name} declined the branch ${branch}: ${declined}`;
-    const passing = /cannot lock ref|internal (server )?error/i.test(declined);
-    throw passing ? new Error(message) : new Stop('forge_refused', message);
-  }
-
   return {
     target,
     mirror,
@@ -179,9 +159,8 @@ function openOne(tools: GitTools, { target, gitEnv }: RepositoryOptions) {
     tipOf,
     ensureCommit,
     ensureTree,
-    ensureBranch,
     findBranch,
-    fetchLargeFiles: remote.fetchLargeFiles,
+    remote,
 
     /** The text of the first of these files that the commit has. */
     async readFile(commit: string, ...paths: string[]): Promise<string | undefined> {

@@ -16,7 +16,7 @@ import { beginConfirming } from '../run/confirm.ts';
 import type { Run } from '../run/run.ts';
 import { startOf } from '../run/start.ts';
 import { requireOpenTarget } from '../selection/admit.ts';
-import { assignmentOf, notesFor } from '../selection/assignment.ts';
+import { type Assignment, assignmentOf, notesFor } from '../selection/assignment.ts';
 import { readText } from '../store/blobs.ts';
 import { recordCheckpoint } from '../store/journal.ts';
 import { findBrief, findLastWork, isWhole, type LastWork } from '../store/runs.ts';
@@ -40,21 +40,7 @@ export async function baseline(run: Run): Promise<void> {
     throw new Stop('item_too_large', `The item's text is over the limit of ${LIMITS.item / 1024} KB.`);
   }
 
-  const { model, engine } = config.coder;
-  const asked = [...wishes, ...(revision?.parents ?? []), ...(assignment.jobs?.map(({ name }) => name) ?? [])];
-  const fingerprint = sha256(
-    JSON.stringify([
-      given?.text,
-      model,
-      engine,
-      recipeOf(run),
-      target.protect,
-      target.tests,
-      head.branch,
-      ...asked,
-      ...target.fix,
-    ]),
-  );
+  const fingerprint = fingerprintOf(run, assignment, wishes);
   const warnings = [...panelWarnings(config), ...(config.sandbox === 'none' ? [NO_SANDBOX] : [])];
   for (const warning of warnings) run.tell('warning', warning);
   if (last && (await canTakeUp(run, last, fingerprint, head.commit))) {
@@ -101,6 +87,16 @@ export async function baseline(run: Run): Promise<void> {
   run.tell('baseline', `On ${base.branch} at ${base.commit.slice(0, 10)}: ${base.results.map(stateOf).join('; ')}`);
   run.state.work = { ...brief, text: safe, baseline: base.results, confirmed: base.confirmed };
   void beginConfirming(run, run.state.work, isTip);
+}
+
+/** A digest of all that the work answers. */
+function fingerprintOf(run: Run, { given, head, revision, jobs = [] }: Assignment, wishes: string[]): string {
+  const { model, engine } = run.config.coder;
+  const { protect, tests, fix } = run.target;
+  const asked = [...wishes, ...(revision?.parents ?? []), ...jobs.map(({ name }) => name)];
+  return sha256(
+    JSON.stringify([given?.text, model, engine, recipeOf(run), protect, tests, head.branch, ...asked, ...fix]),
+  );
 }
 
 function redAssignment({ results, branch }: Base, failure: RedCheck[], excused: TestNames) {

@@ -8,6 +8,8 @@ import { blobs, briefs, deliveries, type PullState, pulls, verifications } from 
 export type PullRow = typeof pulls.$inferSelect;
 export type PullChange = Partial<Pick<PullRow, 'state' | 'head' | 'ci' | 'draft' | 'mergeCommit' | 'closedAt'>>;
 
+export type Delivery = typeof deliveries.$inferSelect;
+
 export async function findDelivery(db: Database, workId: string) {
   return (await db.select().from(deliveries).where(eq(deliveries.workId, workId)))[0];
 }

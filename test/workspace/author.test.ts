@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { authorOf } from '../../src/git/author.ts';
+import { ensureBranch } from '../../src/git/push.ts';
 import { openRepository } from '../../src/git/repository.ts';
 import { folderOf, machineOf, project } from './support.ts';
 
@@ -31,7 +32,7 @@ test('a signed commit is the same on any worker, and git accepts its signature',
   const author = authorOf({ email: 'bot@acme.invalid', signingKeyEnv: 'KEY' }, key);
   const commit = await repository.commit({ ...wish, author });
   expect(await (await worker()).commit({ ...wish, author })).toBe(commit);
-  await repository.ensureBranch(commit, 'healgate/fix');
+  await ensureBranch(repository, commit, 'healgate/fix');
   const signers = join(folderOf({ signers: `bot@acme.invalid ${key.open}` }), 'signers');
   expect(repo.git('-c', `gpg.ssh.allowedSignersFile=${signers}`, 'log', '-1', '--format=%G?', commit)).toBe('G');
   for (const signingKey of [keyOf('ecdsa').KEY, 'no key'])
@@ -45,6 +46,6 @@ test('a later try under another author gives the recorded commit, or none', asyn
   const other = await worker();
   expect(await other.commit({ ...wish, author, madeBefore: plain })).toBe(plain);
   await expect(other.commit({ ...wish, author, madeBefore: anns })).rejects.toThrow('another author');
-  await repository.ensureBranch(anns, 'healgate/fix');
+  await ensureBranch(repository, anns, 'healgate/fix');
   expect(await other.commit({ ...wish, author, madeBefore: anns })).toBe(anns);
 });

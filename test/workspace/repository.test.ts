@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { ensureBranch } from '../../src/git/push.ts';
 import type { Repository, RepositoryOptions } from '../../src/git/repository.ts';
 import { openProject } from '../../src/workspace/project.ts';
 import { openWorkspace } from '../../src/workspace/workspace.ts';
@@ -113,7 +114,7 @@ test("delivery leaves the user's checkout alone, and neither hooks nor settings 
   await workspace.exec('echo 2 >> a');
   expect(String((await workspace.snapshot()).patch)).toContain('+++ b/a\n@@ -1 +1,2 @@\n 1\n+2\n');
   expect(await fix(repository)).toBe(expected);
-  await repository.ensureBranch(expected, 'healgate/fix');
+  await ensureBranch(repository, expected, 'healgate/fix');
   expect(repo.git('log', '-1', '--format=%H %an %s', 'healgate/fix')).toBe(`${expected} healgate Fix`);
   expect(readFileSync(join(repo.path, 'a'), 'utf8')).toBe('uncommitted');
   expect(readFileSync(join(repo.path, '.git/index'))).toEqual(index);
@@ -124,16 +125,16 @@ test('a branch is only ever created', async () => {
   const { repo, repository, base } = await project({ a: '1\n' });
   const commit = await fix(repository);
   expect(await repository.findBranch('healgate/fix')).toBeUndefined();
-  for (const _ of [1, 2]) await repository.ensureBranch(commit, 'healgate/fix');
+  for (const _ of [1, 2]) await ensureBranch(repository, commit, 'healgate/fix');
   const persons = repo.git('commit-tree', '-p', commit, '-m', 'More', `${commit}^{tree}`);
   repo.git('branch', '--force', 'healgate/fix', persons);
-  await repository.ensureBranch(commit, 'healgate/fix');
+  await ensureBranch(repository, commit, 'healgate/fix');
   expect(await repository.findBranch('healgate/fix')).toBe(persons);
 
   repo.git('branch', 'healgate/behind');
   const other = await fix(repository, 'Other');
   for (const branch of ['healgate/fix', 'healgate/behind', 'healgate/fix/below', 'main']) {
-    await expect(repository.ensureBranch(other, branch)).rejects.toMatchObject({ reason: 'branch_taken' });
+    await expect(ensureBranch(repository, other, branch)).rejects.toMatchObject({ reason: 'branch_taken' });
   }
   expect(repo.git('rev-parse', 'healgate/fix', 'healgate/behind', 'main')).toBe([persons, base, base].join('\n'));
 });
@@ -147,10 +148,10 @@ test("the user's ssh command carries fetch and push, and a server's refusal is p
   const env = { PATH: process.env.PATH, GIT_SSH_COMMAND: join(tools, 'ssh') };
   const repository = await at({ repo: `git@forge.invalid:${repo.path}` }, env);
   const commit = await fix(repository);
-  await repository.ensureBranch(commit, 'healgate/fix');
+  await ensureBranch(repository, commit, 'healgate/fix');
   expect(repo.git('rev-parse', 'healgate/fix')).toBe(commit);
   repo.git('config', 'core.hooksPath', tools);
-  await expect(repository.ensureBranch(commit, 'healgate/next')).rejects.toMatchObject({
+  await expect(ensureBranch(repository, commit, 'healgate/next')).rejects.toMatchObject({
     reason: 'forge_refused',
     message: expect.stringContaining('ask first'),
   });
@@ -167,7 +168,7 @@ test.for(['shallow clone', 'linked worktree', 'detached checkout', 'bare reposit
     else repo.git('worktree', 'add', kind.includes('detached') ? '--detach' : '-bside', path);
     const repository = await at({ repo: path });
     const commit = await fix(repository);
-    await repository.ensureBranch(commit, 'healgate/fix');
+    await ensureBranch(repository, commit, 'healgate/fix');
     expect(repo.git('-C', path, 'show', 'healgate/fix:a')).toBe('2');
     const workspace = await openWorkspace(repository, { base: repo.git('rev-parse', 'HEAD') });
     expect((await workspace.exec('git log')).exitCode).toBe(0);
@@ -178,7 +179,7 @@ test.runIf(process.getuid?.() === 0)("another user's repository stays theirs", a
   const repo = repoOf({ a: '1\n' });
   execFileSync('chown', ['-R', '65534:65534', repo.path]);
   const repository = await at({ repo: repo.path });
-  await repository.ensureBranch(await fix(repository), 'healgate/fix');
+  await ensureBranch(repository, await fix(repository), 'healgate/fix');
   expect(await repository.findBranch('healgate/fix')).toBeDefined();
   expect(execFileSync('find', [repo.path, '-user', '0'], { encoding: 'utf8' })).toBe('');
 });

@@ -54,7 +54,7 @@ export async function examineTarget(examination: Examination, target: Target, fo
   };
   const head = await attempt(tell, name, fetch, ({ branch, commit }) => `${branch} is at ${commit.slice(0, 10)}`);
   if (!head) return;
-  await examinePush(project, forge, head.commit, tell);
+  await examinePush(project, head.commit, tell);
   if (target.checks.length === 0) return warn('has no checks, so it is only watched. Add `checks`.');
 
   activity.begin(name, 'preparing a copy');

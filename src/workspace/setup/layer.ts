@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isAttributes } from '../../git/attributes.ts';
 import { checkOut } from '../../git/checkout.ts';
 import { largeFilesOf } from '../../git/lfs.ts';
+import { treeOf } from '../../git/merge.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { type Change, changesBetween, listTree, MODES, type RawPath } from '../../git/trees.ts';
 import { sha256 } from '../../lib/hash.ts';
@@ -10,10 +11,10 @@ import { isWithin } from '../../sandbox/mounts.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import type { Layer } from '../layer.ts';
 import type { Project } from '../project.ts';
+import { flushInBackground, mayBeTorn, noteBoot } from './flush.ts';
 import { furnishHome } from './home.ts';
 import { affectsSetup, canTrace, foldersOf, stampFiles, traceSetup } from './inputs.ts';
 import { runSetup } from './run.ts';
-import { mayBeTorn, noteBoot, secure } from './secure.ts';
 
 interface Manifest extends Pick<Layer, 'commit' | 'tree' | 'stamp' | 'readHistory' | 'fixed'> {
   files: [path: RawPath, mode: string, id: string, size: number][];
@@ -44,13 +45,13 @@ export async function buildLayer(
   sandbox: Sandbox,
   { folder, commit, signal }: { folder: string; commit: string; signal: AbortSignal },
 ): Promise<Layer> {
-  const { machine, mirror, target } = project;
+  const { machine, target } = project;
   const [root, index] = [join(folder, 'workspace'), join(folder, 'index')];
   mkdirSync(root);
   furnishHome(join(folder, 'home'), sandbox.toolchains.downloads, machine.env);
   const [{ files, fixed, git }, tree] = await Promise.all([
     checkOut(machine, project, { commit, root, scratch: folder, signal }),
-    mirror.git(['rev-parse', `${commit}^{tree}`]).then((id) => id.toString().trim()),
+    treeOf(project, commit),
   ]);
   mkdirSync(join(root, '.git'));
   const stamp = Math.floor(Date.now() / 1000) - 2;
@@ -142,7 +143,7 @@ export async function ensureLayer(
       const layer = await buildLayer(project, sandbox, { folder, commit: base, signal });
       noteBoot(folder);
       if (!folders.publish(folder, exact)) return load(exact);
-      secure(project.machine, exact);
+      flushInBackground(project.machine, exact);
       return { ...layer, folder: exact };
     } finally {
       if (existsSync(folder)) await commands.remove(folder);

@@ -14,7 +14,7 @@ export const mayBeTorn = (folder: string): boolean =>
   existsSync(folder) && !existsSync(join(folder, 'bytes')) && textOf(join(folder, 'boot')) !== bootId();
 
 /** The machine waits for this when it closes. If it fails, the layer serves until the next boot. */
-export function secure({ commands, open }: Machine, folder: string): void {
+export function flushInBackground({ commands, open }: Machine, folder: string): void {
   const done = commands
     .output(['sync', '-f', folder])
     .then(async () => writeFileSync(join(folder, 'bytes'), String(await diskBytes(commands, folder))))
