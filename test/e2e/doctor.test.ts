@@ -30,9 +30,10 @@ describe.concurrent('doctor', () => {
     expect(logOf(ran)).toMatch(/got \[redacted\]\n.*\n50000\n.*is red\]\ntest\/sum.test.js > adds\n$/s);
   });
 
-  test('only warns of a red check that healgate will heal', async ({ expect }) => {
+  test.for(['a run', 'doctor'])('only warns of a red check that %s has seen green', async (seer, { expect }) => {
     const scene = await lab.scene({ files: { ...HEALTHY, ...SUITE }, target: { checks: ['node --test'] } });
-    expect(await scene.run()).toMatchObject({ reason: 'idle' });
+    if (seer === 'doctor') expect((await doctor(scene)).code).toBe(0);
+    else expect(await scene.run()).toMatchObject({ reason: 'idle' });
     writeFileSync(join(scene.repo.path, 'src/sum.js'), BUGGY['src/sum.js']);
     scene.repo.git('commit', '-qam', 'Break the sum');
     const { code, stdout } = await doctor(scene);

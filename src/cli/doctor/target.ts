@@ -3,7 +3,10 @@ import { runChecks } from '../../checks/run.ts';
 import type { Config, Target } from '../../config/schema.ts';
 import type { Forge } from '../../forge/forge.ts';
 import { causeOf } from '../../lib/errors.ts';
+import type { CheckResult } from '../../rules/types.ts';
 import { redItems } from '../../selection/red.ts';
+import { newBatch } from '../../store/batch.ts';
+import { recordCheckStates } from '../../store/check-states.ts';
 import type { Database } from '../../store/database.ts';
 import { findPause } from '../../store/pauses.ts';
 import type { Machine } from '../../workspace/machine.ts';
@@ -64,6 +67,7 @@ export async function examineTarget(examination: Examination, target: Target, fo
     tell({ subject: name, state: 'fault', detail, ...logged });
     return [];
   });
+  if (db) await noteGreen(db, name, results);
   const items = db && (await redItems({ db, target }, { results, commit: head.commit }));
   const held = items?.flatMap(({ neverGreen, failure }) => (neverGreen ? failure.map(({ command }) => command) : []));
   for (const check of results) {
@@ -73,4 +77,12 @@ export async function examineTarget(examination: Examination, target: Target, fo
     log.say([`[\`${check.command}\` is ${check.status}]`, ...more].join('\n'));
     tell({ subject: name, ...diagnosis });
   }
+}
+
+/** Sweeps heal only a check that has been green, and this may be the one time that it is before it breaks. */
+async function noteGreen(db: Database, target: string, results: CheckResult[]): Promise<void> {
+  const record = newBatch(db);
+  const green = results.filter(({ status }) => status === 'green');
+  recordCheckStates(record, target, green);
+  await record.commit();
 }
