@@ -45,6 +45,9 @@ const KILLED = 137;
 
 const ENV = { CI: 'true', TERM: 'xterm', GIT_OPTIONAL_LOCKS: '0', USER: 'healgate', SHELL: '/bin/bash' };
 
+/** Only setup has the network, and npm would otherwise go on trying it for over a minute. */
+const OFFLINE = { npm_config_fetch_retries: '0' };
+
 /** As in a login shell, what was installed into the home comes first. */
 const OWN_PROGRAMS = 'PATH=$HOME/.local/bin:$PATH;';
 
@@ -55,7 +58,7 @@ export function openRunner(
 ): Runner {
   const at = (name: string) => join(plan.folder, name);
   for (const name of ['job', 'out', 'tmp']) mkdirSync(at(name), { recursive: true });
-  const container = sandbox.open({ ...plan, env: { ...ENV, ...plan.env } });
+  const container = sandbox.open({ ...plan, env: { ...ENV, ...(!plan.isSetup && OFFLINE), ...plan.env } });
   const { seen, gitFolder } = container;
   const inTurn = boundedJobs(1);
   const closing = new AbortController();

@@ -26,6 +26,12 @@ test('only setup has the network', async () => {
   expect((await workspace.exec(`cat fetched; echo; ${call}`)).output).toBe('reached\nrefused\n');
 });
 
+test('npm tries the network again only in setup', async () => {
+  const show = 'npm config get fetch-retries';
+  const workspace = await (await project({ a: '' }, { setup: `${show} > seen` })).open();
+  expect((await workspace.exec(`cat seen; ${show}`)).output).toMatch(/^[1-9]\d*\n0\n/);
+});
+
 test("toolchains under the user's home run, read-only and without their credentials", async () => {
   const home = folderOf({
     '.cargo/bin/cargo': '#!/bin/sh\necho cargo $(cat $RUSTUP_HOME/version)',
