@@ -7,6 +7,18 @@ import { build } from 'esbuild';
 const outdir = 'dist';
 await mkdir(outdir, { recursive: true });
 
+/**
+ * zod brings its messages in some sixty languages, which every command that reads a config would parse.
+ * @type {import('esbuild').Plugin}
+ */
+const englishOnly = {
+  name: 'english-only',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\/zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 const command = build({
   entryPoints: { healgate: 'src/cli/main.ts', bridge: 'src/service/stack/bridge.ts' },
   outdir,
@@ -20,6 +32,7 @@ const command = build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
+  plugins: [englishOnly],
   logLevel: 'warning',
 });
 const workflows = bundleWorkflowCode({
