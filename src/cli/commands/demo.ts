@@ -20,7 +20,8 @@ import { table } from '../table.ts';
 
 /** `fault` is why the sandbox does not work, if it does not. */
 function scriptedNotice(fault: string | undefined): string {
-  const models = 'The models in this demo are scripted: they run on loopback and cost nothing.';
+  const models =
+    'The models in this demo are scripted: they run on loopback and cost nothing. One seat is set to be down.';
   if (!fault) return `${models}\nTemporal, Postgres, git, the sandbox and the gate are real.`;
   const without =
     "The sandbox does not work here, so this demo goes on without it: all the code that it runs is healgate's own.";
