@@ -30,23 +30,24 @@ function widen(schema: Schema): Schema {
   return { description, default: fallback, ...(short ? { anyOf: [short, own] } : own) };
 }
 
-function typeOf(schema: Schema): string {
-  if (schema.anyOf) return schema.anyOf.map(typeOf).join(' or ');
-  const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
-  if (values) return values.map((value) => `\`${value}\``).join(', ');
-  if (schema.required?.includes('model')) return 'name or mapping';
-  const names: Record<string, string> = { string: 'text', integer: 'whole number', array: 'list', object: 'mapping' };
-  return names[String(schema.type)] ?? String(schema.type);
-}
-
+/** A row for each key. One that only groups others has none. */
 function rows(schema: Schema | undefined, path: string): string[] {
   if (!schema) return [];
   const own = Object.entries(schema.properties ?? {}).flatMap(([name, value]) => {
     const field = value as Schema;
     const key = path ? `${path}.${name}` : name;
-    const shown = field.default === undefined || typeof field.default === 'object' ? '' : `\`${field.default}\``;
-    const fallback = schema.required?.includes(name) ? 'required' : shown;
-    return [`| \`${key}\` | ${typeOf(field)} | ${fallback} | ${field.description} |`, ...rows(field, key)];
+    const inner = rows(field, key);
+    if (inner.length > 0 && !field.anyOf) return inner;
+    const values = field.enum?.map((each) => `\`${each}\``).join(', ');
+    const hasDefault = field.default !== undefined && typeof field.default !== 'object';
+    const notes = [
+      schema.required?.includes(name) && 'required',
+      field.type === 'array' && 'list',
+      field.type === 'object' && 'mapping',
+      hasDefault && `\`${field.default}\``,
+    ].filter(Boolean);
+    const head = notes.length > 0 ? `\`${key}\` (${notes.join(', ')})` : `\`${key}\``;
+    return [`| ${head} | ${field.description}${values ? ` One of ${values}.` : ''} |`, ...inner];
   });
   return [
     ...own,
@@ -59,7 +60,7 @@ function rows(schema: Schema | undefined, path: string): string[] {
 /** Each generated file's path, with the text that it should have. */
 export function generatedFiles(): [path: string, text: string][] {
   const schema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
-  const table = ['| Key | Type | Default | Meaning |', '|---|---|---|---|', ...rows(schema, '')].join('\n');
+  const table = ['| Key (default) | Meaning |', '|---|---|', ...rows(schema, '')].join('\n');
   const page = packagePath('docs/configuration.md');
   const published = { title: 'healgate configuration', ...widen(schema) };
   return [

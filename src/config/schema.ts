@@ -25,7 +25,7 @@ function orName<T extends z.ZodType>(schema: T) {
   return z.preprocess((value) => (typeof value === 'string' ? { model: value } : value), schema);
 }
 
-const model = modelName.describe("A model, as `provider/id`. A bare name goes to its vendor's own API.");
+const model = modelName.describe('The model, as `provider/id`.');
 
 const coder = z.strictObject({
   model,
@@ -45,7 +45,7 @@ const reviewer = orName(
 );
 
 const forge = z.strictObject({
-  kind: z.enum(['github', 'gitea']).describe('The kind of forge.'),
+  kind: z.enum(['github', 'gitea']).describe('The kind of forge. github.com needs no `forge`.'),
   apiUrl: httpUrl.optional().describe("The root of the forge's API, when it does not follow from `repo`."),
   tokenEnv: variable.optional().describe("The variable that holds the forge's token."),
   app: z
