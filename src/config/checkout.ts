@@ -1,7 +1,6 @@
-import { execFile } from 'node:child_process';
 import { stat } from 'node:fs/promises';
-import { promisify } from 'node:util';
 import { messageOf, UsageError } from '../lib/errors.ts';
+import { run } from '../lib/processes.ts';
 
 /** A person's own checkout. It is only ever read. */
 export type Checkout = { top: string; bare: boolean; commit: string; branch: string | undefined };
@@ -25,7 +24,7 @@ async function git(folder: string, ...args: string[]): Promise<string> {
   // Set when healgate is run from a git hook, and they would point git at that repository instead.
   const env = { ...process.env, LC_ALL: 'C', GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   const options = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-C', folder];
-  const { stdout } = await promisify(execFile)('git', [...options, ...args], { env, maxBuffer: 2 ** 28 });
+  const { stdout } = await run('git', [...options, ...args], { env, maxBuffer: 2 ** 28 });
   return stdout.replace(/\n$/, '');
 }
 
@@ -85,22 +84,10 @@ export async function treeOf(folder: string, warn: (line: string) => void): Prom
         return undefined;
       }
     },
-    grep: async (pattern, pathspecs) =>
-      (
-        await ask(
-          folder,
-          'grep',
-          '-hIE',
-          '--no-color',
-          '--no-line-number',
-          '--no-column',
-          '-e',
-          pattern,
-          'HEAD',
-          '--',
-          ...pathspecs,
-        )
-      )?.split('\n') ?? [],
+    async grep(pattern, pathspecs) {
+      const options = ['-hIE', '--no-color', '--no-line-number', '--no-column'];
+      return (await ask(folder, 'grep', ...options, '-e', pattern, 'HEAD', '--', ...pathspecs))?.split('\n') ?? [];
+    },
     date: async () => new Date(await git(folder, 'log', '-1', '--no-show-signature', '--format=%cI', 'HEAD', '--')),
   };
 }

@@ -1,7 +1,7 @@
-import { type Document, isMap, isScalar, isSeq, type Node, type Pair, YAMLMap, YAMLSeq } from 'yaml';
+import { type Document, isMap, isScalar, isSeq, type Node, type Pair, stringify, YAMLMap, YAMLSeq } from 'yaml';
 import type { Models } from './infer/models.ts';
 import type { Inferred } from './infer/project.ts';
-import type { Target } from './schema.ts';
+import { configSchema, type Target } from './schema.ts';
 import { fold } from './tidy.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -16,9 +16,13 @@ const COMMENTS: Record<string, string> = {
   checks: ' Each must pass. They run in a sandbox with no network.',
 };
 
-const SPARE_SETTINGS = ` The defaults, to uncomment and change:
- gate: { vendors: 2, veto: critical, attempts: 3, rounds: 3, proof: prefer }
- budget: { runUsd: 5, itemUsd: 15, dayUsd: 50, openPullRequests: 5 }`;
+function spareSettings(): string {
+  const lines = (['gate', 'budget'] as const).map((key) => {
+    const defaults = stringify(configSchema.shape[key].parse(undefined), { collectionStyle: 'flow', lineWidth: 0 });
+    return ` ${key}: ${defaults.trim()}`;
+  });
+  return [' The defaults, to uncomment and change:', ...lines].join('\n');
+}
 
 /** The entry for a key, however the file spells it. One that is absent is added, with its comment. */
 function ensurePair(document: Document, root: YAMLMap, key: string): Pair {
@@ -66,7 +70,7 @@ export function withAdditions(text: string, file: string, { coder, panel, target
     ? old
     : Object.assign(new YAMLMap(), { commentBefore: old?.commentBefore, comment: old?.comment });
   document.contents = root;
-  if (!text.trim()) document.comment = SPARE_SETTINGS;
+  if (!text.trim()) document.comment = spareSettings();
   if (coder) fill(ensurePair(document, root, 'coder'), document.createNode(coder));
   if (panel) fill(ensurePair(document, root, 'panel'), document.createNode(panel));
   if (target) addTarget(document, ensurePair(document, root, 'targets'), target);

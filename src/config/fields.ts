@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { millis, readCadence } from './cadence.ts';
+import { bytesIn } from './size.ts';
 
 // No message here repeats the value: a refused value is often a secret in the wrong place.
 
@@ -73,3 +74,6 @@ export const service = text.refine(
   (command) => !/(?<![\w.}/-])\/workspace\b/.test(command),
   'names /workspace, where its data would get into the patch. Use a relative path, or $TMPDIR',
 );
+
+const NO_SIZE = 'must be a size with a unit, such as 512MB or 8GB';
+export const size = z.string({ error: NO_SIZE }).refine((value) => bytesIn(value) > 0, NO_SIZE);

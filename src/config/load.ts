@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../lib/errors.ts';
@@ -70,7 +70,7 @@ export function loadConfig(file: string): Config {
   return parseConfig(readConfigText(file), file);
 }
 
-/** The settings of a file that may lack a coder, a panel and targets. Undefined when there is no such file. */
-export function loadPartialConfig(file: string): PartialConfig | undefined {
-  return existsSync(file) ? parsePartialConfig(readConfigText(file), file) : undefined;
+/** The settings of a file that may lack a coder, a panel and targets. */
+export function loadPartialConfig(file: string): PartialConfig {
+  return parsePartialConfig(readConfigText(file), file);
 }

@@ -10,13 +10,13 @@ import {
   modelName,
   repository,
   service,
+  size,
   text,
   timeout,
   usd,
   variable,
 } from './fields.ts';
 import { models, providers } from './model-schema.ts';
-import { bytesIn } from './size.ts';
 
 export { millis } from './cadence.ts';
 
@@ -155,10 +155,6 @@ const council = z.strictObject({
     .optional()
     .describe('A model that writes tests which the patch fails. It has no vote.'),
 });
-
-const size = z
-  .string({ error: 'must be a size with a unit, such as 512MB or 8GB' })
-  .refine((value) => bytesIn(value) > 0, 'must be a size with a unit, such as 512MB or 8GB');
 
 const limits = z.strictObject({
   memory: size.optional().describe("Memory for all of a command's processes. By default, half of the machine's."),

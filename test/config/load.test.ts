@@ -204,7 +204,7 @@ describe('refusing', () => {
   test('a file that is absent, empty, too large or not UTF-8', () => {
     const file = join(scratch(), 'h.yaml');
     expect(() => loadConfig(file)).toThrow('healgate init');
-    expect(loadPartialConfig(file)).toBeUndefined();
+    expect(() => loadPartialConfig(file)).toThrow(/There is no config/);
     for (const [content, message] of [
       ['', 'coder is missing'],
       [`${CLEAN}#${'x'.repeat(1024 * 1024)}`, '1 MB limit'],

@@ -10,7 +10,7 @@ import { SCRIPTED_KEY_ENV, type ScriptedModels, startScriptedModels } from '../.
 import { ensureProgram } from '../../service/stack/programs.ts';
 import { sampleVotes } from '../../store/decisions.ts';
 import { openMachine } from '../../workspace/machine.ts';
-import { diffLines } from '../diff.ts';
+import { diffLines } from '../diff-lines.ts';
 import { withFullSession } from '../full-session.ts';
 import { exitCodeOf, healNow, resultLines } from '../heal-now.ts';
 import { type Options, optionalConfig } from '../options.ts';

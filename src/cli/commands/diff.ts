@@ -3,7 +3,7 @@ import { causeOf } from '../../lib/errors.ts';
 import { secretValues } from '../../lib/redact.ts';
 import { type PatchFile, readPatchFile } from '../../run/patch.ts';
 import { type RunRow, runNamed } from '../../store/runs.ts';
-import { diffLines } from '../diff.ts';
+import { diffLines } from '../diff-lines.ts';
 import type { Options } from '../options.ts';
 import { print, remark } from '../output.ts';
 import { type Session, withSession } from '../session.ts';

@@ -18,7 +18,7 @@ import {
   voteNotes,
 } from '../../run/story.ts';
 import { runNamed } from '../../store/runs.ts';
-import { diffLines } from '../diff.ts';
+import { diffLines } from '../diff-lines.ts';
 import { linkLines } from '../link.ts';
 import type { Options } from '../options.ts';
 import { paint, report } from '../output.ts';

@@ -60,7 +60,8 @@ export function diagnoseCheck(check: CheckResult, isBlocked: boolean, log: strin
   const told = (state: Diagnosis['state'], ...lines: string[]) => ({
     state,
     detail: [...lines, `The whole log: ${log}`].join('\n'),
-    ...{ tests: [...failures, ...flakyOf(check)].map(({ name }) => name), log },
+    tests: [...failures, ...flakyOf(check)].map(({ name }) => name),
+    log,
   });
   if (check.status === 'green') {
     const basis = tests.length > 0 ? counted(tests.length, 'test') : 'by its exit code';

@@ -3,7 +3,7 @@ import type { Inferred } from './project.ts';
 import { lineOf, newest } from './versions.ts';
 import { commandsIn, type Job, type Service } from './workflows.ts';
 
-const isLiteral = (value: string) => !/\$|\p{Cc}/u.test(value);
+const isPlainValue = (value: string) => !/\$|\p{Cc}/u.test(value);
 
 /** As the image does, it makes one user and one database. Any password is accepted. */
 function postgres(port: string, env: Service['env']): string {
@@ -79,7 +79,7 @@ export function surroundingsOf(
   const env = testing
     .flatMap((step) => Object.entries(step.env))
     .map(([name, value]) => [name, local(name, value)] as const)
-    .filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && value !== '' && isLiteral(value))
+    .filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && value !== '' && isPlainValue(value))
     .filter(([name]) => (servers.length > 0 ? !FOREIGN.test(name) : GENERAL.test(name)));
   const tools = [...new Set(servers.map(({ tool }) => tool))].map((tool) => {
     const version = newest(servers.flatMap((server) => (server.tool === tool && server.version) || []));

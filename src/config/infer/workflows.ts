@@ -49,14 +49,24 @@ const variables = z.record(z.string(), text).catch({});
 const table = z.record(z.string(), z.unknown()).catch({});
 const defaults = z.object({ run: variables }).catch({ run: {} });
 const stepSchema = z.object({
-  ...{ uses: text, with: variables, run: text, env: variables, if: text },
-  ...{ 'working-directory': text, 'continue-on-error': text },
+  uses: text,
+  with: variables,
+  run: text,
+  env: variables,
+  if: text,
+  'working-directory': text,
+  'continue-on-error': text,
 });
 const steps = z.array(stepSchema).catch([]);
 const serviceSchema = z.object({ image: text, env: variables, ports: z.array(text).catch([]) });
 const jobSchema = z.object({
-  ...{ steps, defaults, env: variables, 'continue-on-error': text },
-  ...{ 'runs-on': z.unknown().optional(), needs: z.unknown().optional(), environment: z.unknown().optional() },
+  steps,
+  defaults,
+  env: variables,
+  'continue-on-error': text,
+  'runs-on': z.unknown().optional(),
+  needs: z.unknown().optional(),
+  environment: z.unknown().optional(),
   strategy: z.object({ matrix: table }).catch({ matrix: {} }),
   services: z.record(z.string(), serviceSchema).catch({}),
 });
@@ -149,7 +159,9 @@ async function jobsOf(tree: Tree, workflow: z.output<typeof workflowSchema>): Pr
     if (isElsewhere || job.environment || job['continue-on-error'] === 'true') continue;
     const folder = { ...workflow.defaults.run, ...job.defaults.run }['working-directory'];
     const services = Object.entries(job.services).map(([name, { image, ports, env }]) => ({
-      ...{ name, ports, images: valuesOf(image, scope) },
+      name,
+      ports,
+      images: valuesOf(image, scope),
       env: mapValues(env, (value) => valuesOf(value, scope).at(-1) ?? value),
     }));
     jobs.push({ steps: await stepsOf(tree, job.steps, scope, folder), services, waits: job.needs !== undefined });

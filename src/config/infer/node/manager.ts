@@ -1,7 +1,7 @@
 import semver from 'semver';
 import { shellWord } from '../commands.ts';
 import { installedVersion, type Project } from '../project.ts';
-import { inputsOf, jobRunning } from '../workflows.ts';
+import { commandsIn, inputsOf, jobRunning } from '../workflows.ts';
 import { dependenciesOf, type Package, type Workspace } from './packages.ts';
 
 export const MANAGERS = {
@@ -63,7 +63,7 @@ async function fetchCommand(project: Project, manager: Manager, root: Package, i
 
 function npmInstall({ jobs }: Project, locked: boolean): string {
   const installs = jobs
-    .flatMap((job) => job.steps.flatMap((step) => step.commands))
+    .flatMap(commandsIn)
     .filter(
       ([program, verb = '', ...rest]) =>
         program === 'npm' && /^(ci|i|install)$/.test(verb) && rest.every((word) => /^--(?!global)/.test(word)),
