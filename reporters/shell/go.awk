@@ -16,12 +16,25 @@ function unescaped(text,    done, code) {
 }
 
 # Without -v, a test's output is shown only if it does not pass, and below its result.
-function release(key) {
-  printf "%s%s", result[key], held[key]
+# It is kept in pieces, since adding to a string copies all of it.
+function hold(key, text) {
+  piece[key, ++held[key]] = text
+}
+
+function release(key,    at) {
+  printf "%s", result[key]
+  for (at = 1; at <= held[key]; at++) printf "%s", piece[key, at]
   forget(key)
 }
 
-function forget(key) {
+function moveTo(parent, key,    at) {
+  hold(parent, "    " result[key])
+  for (at = 1; at <= held[key]; at++) hold(parent, piece[key, at])
+  forget(key)
+}
+
+function forget(key,    at) {
+  for (at = 1; at <= held[key]; at++) delete piece[key, at]
   delete result[key]
   delete held[key]
 }
@@ -49,9 +62,9 @@ style == "json" || !/^\{"/ { print; next }
     if (text != "PASS\n") printf "%s", text
   }
   else if (text ~ /^ *--- FAIL: /) result[key] = text
-  else if (action == "output") { if (text !~ /^=== /) held[key] = held[key] text }
+  else if (action == "output") { if (text !~ /^=== /) hold(key, text) }
   else if (action == "fail" && test == top) release(key)
-  else if (action == "fail") { held[parent] = held[parent] "    " result[key] held[key]; forget(key) }
+  else if (action == "fail") moveTo(parent, key)
   else if (action == "pass" || action == "skip") forget(key)
   if (test == "") fflush()
 }
