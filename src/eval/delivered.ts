@@ -11,7 +11,7 @@ export async function deliveredCases(db: Database, target: string): Promise<Case
   const set: CaseSet = { cases: [], leftOut: [] };
   for (const { pull, commit, item, diff, ...notes } of rows) {
     const id = `run ${pull.runId}`;
-    if (pull.head !== commit) set.leftOut.push({ id, why: 'a person changed it before the merge' });
+    if (pull.head !== commit) set.leftOut.push({ id, why: 'it gained commits before the merge' });
     else if (item === null || diff === null) set.leftOut.push({ id, why: 'retention has dropped its text' });
     else set.cases.push(labelled(id, pull.state === 'merged' ? 'merged' : 'reverted', item, { diff, ...notes }));
   }

@@ -258,7 +258,7 @@ describe('cases', () => {
       'run reverted wrong',
       'run merged right',
     ]);
-    expect(report.leftOut).toEqual([{ id: 'run amended', why: 'a person changed it before the merge' }]);
+    expect(report.leftOut).toEqual([{ id: 'run amended', why: 'it gained commits before the merge' }]);
     expect(evalLines(report)[0]).toContain("1 labelled in the folder, 2 people's decisions");
   });
 });
