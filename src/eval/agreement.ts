@@ -28,7 +28,7 @@ export interface Voted {
 
 export const MISTAKE = { right: 'fail', wrong: 'pass' } as const;
 
-const isCast = (vote: Vote | null | undefined) => vote === 'pass' || vote === 'fail';
+export const isCast = (vote: Vote | null | undefined) => vote === 'pass' || vote === 'fail';
 
 /** Every pair of seats. Accurate seats agree too, so a link is judged by their errors alone. */
 export function pairsOf(seats: string[], cases: Voted[]): Pair[] {

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import { tally } from '../review/tally.ts';
 import { seatPanel } from '../rules/panel.ts';
 import type { Vote } from '../rules/types.ts';
-import { MISTAKE, pairsOf, type Voted } from './agreement.ts';
+import { isCast, MISTAKE, pairsOf, type Voted } from './agreement.ts';
 import { KINDS, type Kind, type Label, type LabelledCase } from './case.ts';
 import { alternativesTo } from './gates.ts';
 import type { Question } from './questions.ts';
@@ -37,7 +37,7 @@ export function voteOf(outcome: string | null): Vote | null {
 }
 
 function errorRate(judged: Judged[], label: Label): Rate {
-  const cast = judged.filter((one) => one.label === label && (one.vote === 'pass' || one.vote === 'fail'));
+  const cast = judged.filter((one) => one.label === label && isCast(one.vote));
   return rateOf(cast.filter(({ vote }) => vote === MISTAKE[label]).length, cast.length);
 }
 
@@ -53,7 +53,7 @@ const byPanel = (results: CaseResult[]) => results.map(({ label, outcome }) => (
 const bySeat = (results: CaseResult[], seat: number) =>
   results.map(({ label, votes }) => ({ label, vote: votes[seat] }));
 
-function hear(config: Config, about: LabelledCase, questions: Question[]): CaseResult {
+function resultOf(config: Config, about: LabelledCase, questions: Question[]): CaseResult {
   const tries = questions.flatMap((question) => question.tries);
   const { ballots, decision } = tally(config, { tries, authors: [config.coder.model], checksGreen: true });
   const asked = ballots.map((ballot) => (ballot.callId ? ballot : undefined));
@@ -72,7 +72,7 @@ function hear(config: Config, about: LabelledCase, questions: Question[]): CaseR
 export function measure(config: Config, questions: Question[]) {
   const byCase = new Map(questions.map(({ about }): [LabelledCase, Question[]] => [about, []]));
   for (const question of questions) byCase.get(question.about)?.push(question);
-  const resultsUnder = (settings: Config) => [...byCase].map(([about, asked]) => hear(settings, about, asked));
+  const resultsUnder = (settings: Config) => [...byCase].map(([about, asked]) => resultOf(settings, about, asked));
   const cases = resultsUnder(config);
 
   const seats = seatPanel(config).seats.map(({ name, vendor, canonical }, index) => {

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import { counted, dollars } from '../lib/text.ts';
 import type { Ending } from '../rules/outcome.ts';
 import type { Link, Pair } from './agreement.ts';
-import { KINDS, type LeftOut, ORIGINS } from './case.ts';
+import { type LeftOut, ORIGINS } from './case.ts';
 import type { Measurement } from './measure.ts';
 import type { Estimate } from './questions.ts';
 import { type Rate, sum } from './statistics.ts';
@@ -63,7 +63,7 @@ function describeCases({ cases, kinds }: Report): string {
     const count = sum(kinds.filter((kind) => kind.origin === origin).map((kind) => kind.cases));
     return count > 0 ? `${count} ${words}` : [];
   });
-  const right = cases.filter(({ kind }) => KINDS[kind].label === 'right').length;
+  const right = cases.filter(({ label }) => label === 'right').length;
   return `${counted(cases.length, 'case')}, ${right} right and ${cases.length - right} wrong: ${origins.join(', ')}.`;
 }
 

@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import { messageOf, UsageError } from '../lib/errors.ts';
+import { parseJson } from '../lib/json.ts';
 import { type Answer, answerOf, serverOf } from './answer.ts';
 import { type Fault, fault, faultIn, type HttpResponse } from './failure.ts';
 import { headersFor, withoutCredentials } from './headers.ts';
@@ -7,7 +8,7 @@ import { post } from './http.ts';
 import type { ModelRequest } from './messages.ts';
 import { normalised } from './normalise.ts';
 import { refusalIn } from './refusal.ts';
-import { type Completion, parseJson, readCompletion } from './reply.ts';
+import { type Completion, readCompletion } from './reply.ts';
 import { callOptions, modelFor } from './request.ts';
 import { type Env, isOllama, type Route } from './route.ts';
 import { looksTruncated } from './truncation.ts';
@@ -54,7 +55,6 @@ function explain(error: unknown, { response, fault: broken }: Wire): Fault {
 
 async function ask(route: Route, request: ModelRequest, context: CallContext, wire: Wire): Promise<Completion | Fault> {
   const { signal, env, models } = context;
-
   try {
     // Before the SDK can wrap the error of a variable that is not set.
     headersFor(route, env);

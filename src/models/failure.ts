@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenient } from './usage.ts';
+import { lenient } from '../lib/json.ts';
 
 /** Each class, and whether asking again can mend it. */
 const RETRY = {

@@ -5,6 +5,7 @@ import type { Lesson } from './lessons.ts';
 import type { ModelRequest, Option } from './messages.ts';
 import { reasoningFor } from './reasoning.ts';
 import type { Route } from './route.ts';
+import { assistantParts } from './turn.ts';
 
 /** What may change between the tries at one request. */
 export type Terms = Pick<Lesson, 'without' | 'maxOutputTokens'>;
@@ -25,12 +26,11 @@ const HINTS: Record<Option, RegExp> = {
 
 /** The options that a request has, and that a refusal may be about. */
 export function optionsIn(route: Route, request: ModelRequest, models: Config['models']): Option[] {
-  const turns = request.messages.flatMap((message) => (message.role === 'assistant' ? [message] : []));
   // A server that has reasoned in this conversation is refusing something else.
-  const hasReasoned = turns.some(({ content }) => content.some(({ type }) => type === 'reasoning'));
+  const hasReasoned = assistantParts(request.messages).some(({ type }) => type === 'reasoning');
   const has: [Option, unknown][] = [
     ['schema', request.schema],
-    ['history', route.api === 'openai-chat' && turns.length > 0],
+    ['history', route.api === 'openai-chat' && request.messages.some(({ role }) => role === 'assistant')],
     ['reasoning', reasoningFor(route, request, models) && (!hasReasoned || route.api === 'openai-chat')],
   ];
   return has.flatMap(([option, present]) => (present ? [option] : []));

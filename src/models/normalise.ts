@@ -1,9 +1,9 @@
 // Servers that imitate an API differ from it in small ways, for any one of which the SDK would drop a paid reply.
+
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { Api } from '../config/providers.ts';
-import { parseJson } from './reply.ts';
-import { lenient } from './usage.ts';
+import { lenient, parseJson } from '../lib/json.ts';
 
 const string = lenient(z.string());
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenient } from './usage.ts';
+import { lenient } from '../lib/json.ts';
 
 const words = lenient(z.string());
 const stopped = { stop_details: lenient(z.object({ category: words, explanation: words })) };

@@ -6,18 +6,17 @@ import type {
 } from '@ai-sdk/provider';
 import { z } from 'zod';
 import type { Api } from '../config/providers.ts';
+import { lenient, parseJson } from '../lib/json.ts';
 import { type Fault, fault } from './failure.ts';
 import type { AssistantMessage, ToolCall } from './messages.ts';
 import { CHAT } from './request.ts';
 import type { Turn } from './turn.ts';
-import { lenient } from './usage.ts';
 
 /** Its `toolCalls` are empty unless `finish` is `tool_calls`: a call that was cut off must not run. */
 export interface Completion extends Turn {
   kind: 'reply';
   /** The assistant's turn, ready to append unchanged. */
   message: AssistantMessage;
-
   finish: 'stop' | 'tool_calls' | 'length' | 'refusal';
   /** The provider's reason for a refusal. */
   refusal?: string;
@@ -47,14 +46,6 @@ const chatReasoning = z.object({
   reasoning: lenient(z.string()),
 });
 const chatResponse = z.object({ choices: z.array(z.object({ message: chatReasoning })) });
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Undefined when nothing shows that the model finished or why it did not. */
 function finishOf({ finishReason: { unified, raw }, response }: LanguageModelV3GenerateResult) {

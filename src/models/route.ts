@@ -1,8 +1,6 @@
-import parseDuration from 'parse-duration';
 import { type Api, BUILT_IN, BUILT_IN_PROVIDERS } from '../config/providers.ts';
-import type { Config } from '../config/schema.ts';
+import { type Config, millis } from '../config/schema.ts';
 import { UsageError } from '../lib/errors.ts';
-import { LONGEST_TIMER_MS } from '../lib/jobs.ts';
 import { identify } from '../rules/identity.ts';
 
 export type Env = Record<string, string | undefined>;
@@ -81,11 +79,8 @@ export function routeFor(model: string, config: Pick<Config, 'providers' | 'mode
 
   const variable = entry?.baseUrl ? undefined : builtIn?.baseUrlEnv;
   const fromEnv = variable && env[variable]?.trim();
-  const address = fromEnv
-    ? provider === 'ollama'
-      ? ollamaUrl(fromEnv)
-      : fromEnv
-    : (entry?.baseUrl ?? builtIn?.baseUrl);
+  const address =
+    entry?.baseUrl || (fromEnv && provider === 'ollama' ? ollamaUrl(fromEnv) : fromEnv) || builtIn?.baseUrl;
   if (!address) throw new UsageError(`The provider "${provider}" has no address. Set providers.${provider}.baseUrl.`);
   const api = entry?.api ?? builtIn?.api ?? 'openai-chat';
   const url = checkedUrl(address, api, fromEnv ? variable : `providers.${provider}.baseUrl`);
@@ -100,7 +95,7 @@ export function routeFor(model: string, config: Pick<Config, 'providers' | 'mode
     apiKeyEnv: entry?.apiKeyEnv ? [entry.apiKeyEnv] : (builtIn?.apiKeyEnv ?? []),
     headers: entry?.headers,
     concurrency: entry?.concurrency ?? 16,
-    timeoutMs: Math.min(parseDuration(entry?.timeout ?? '30m') ?? 0, LONGEST_TIMER_MS),
+    timeoutMs: millis(entry?.timeout ?? '30m'),
   };
   // Azure's Responses API reports the deployment's name.
   return { ...route, echoes: isOllama(route) || (api === 'openai-responses' && url.hostname.endsWith('.azure.com')) };

@@ -1,14 +1,17 @@
-import type { Message } from './messages.ts';
+import type { Message, ToolCall } from './messages.ts';
 
 /** What the coder said and asked for in one reply. */
 export interface Turn {
   text: string;
   reasoning: string;
-  toolCalls: { id: string; name: string; input: unknown }[];
+  toolCalls: ToolCall[];
 }
 
+export const assistantParts = (messages: Message[]) =>
+  messages.flatMap((message) => (message.role === 'assistant' ? message.content : []));
+
 export function turnOf(messages: Message[]): Turn {
-  const parts = messages.flatMap((message) => (message.role === 'assistant' ? message.content : []));
+  const parts = assistantParts(messages);
   const joined = (type: 'text' | 'reasoning') =>
     parts.flatMap((part) => (part.type === type ? part.text : [])).join('');
   return {

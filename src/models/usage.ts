@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Api } from '../config/providers.ts';
+import { lenient } from '../lib/json.ts';
 
 export interface Usage {
   /** All input tokens, cached ones included. */
@@ -20,9 +21,6 @@ export interface ReportedUsage {
   /** A gateway's own figure for the call. */
   gatewayUsd?: number;
 }
-
-/** A field that is absent or malformed reads as undefined, and spoils no other. */
-export const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
 
 const tokens = z.int32().min(0).catch(0);
 const model = lenient(z.string().trim().min(1));

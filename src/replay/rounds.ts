@@ -33,10 +33,9 @@ export async function verifyRound(subject: Replayed, ruled: DecisionRow): Promis
     ({ at, reviewer }) => at <= ruled.at && seats.has(reviewer),
   );
   const { tries, faults, inProse } = await reread(db, stored, await findText(db, verification.diffHash));
-  // A model that served a later turn says nothing about this round.
-
   const { ballots, decision } = tally(config, {
     tries,
+    // A model that served a later turn says nothing about this round.
     authors: (await readAuthors(db, brief.workId, ruled)).names,
     checksGreen: passedChecks({ ...verification, checks: await readChecks(db, verification.id, 'candidate') }),
   });

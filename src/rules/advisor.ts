@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { messageOf } from '../lib/errors.ts';
 import type { AdvisorSettings } from './settings.ts';
 
 export type Trigger = 'no_tool_call' | 'pattern' | 'stall';
@@ -20,26 +21,19 @@ interface HeldTurn {
 
 const MAX_FAILURES = 3;
 
-/** Derived from the stored consults alone, so it survives restarts. A failure is refunded and re-arms the checkpoint. */
-function ledger(consults: Consult[]): { spent: number; failures: number; stallArmed: boolean } {
-  const charged = consults.filter((consult) => consult.verdict !== 'unavailable');
-  return {
-    spent: charged.length,
-    failures: consults.length - charged.length,
-    stallArmed: !charged.some((consult) => consult.trigger === 'stall'),
-  };
-}
-
 /** Why the advisor should see this turn, if it should. */
 export function triggerFor(advisor: AdvisorSettings, consults: Consult[], held: HeldTurn): Trigger | undefined {
-  const { spent, failures, stallArmed } = ledger(consults);
-  if (!advisor.model || spent >= advisor.maxReviews || failures >= MAX_FAILURES) return undefined;
+  // A consult that failed is not counted, and leaves the stall's checkpoint still to come.
+  const spent = consults.filter(({ verdict }) => verdict !== 'unavailable');
+  const failures = consults.length - spent.length;
+  if (!advisor.model || spent.length >= advisor.maxReviews || failures >= MAX_FAILURES) return undefined;
   if (advisor.trigger === 'no_tool_call') {
     if (!held.hasToolCalls && held.toolResults >= advisor.minToolResults) return 'no_tool_call';
   } else if (RE2JS.compile(advisor.trigger.pattern).test(held.text)) {
     return 'pattern';
   }
-  return stallArmed && advisor.stallTurns > 0 && held.turn >= advisor.stallTurns ? 'stall' : undefined;
+  const isStalled = advisor.stallTurns > 0 && held.turn >= advisor.stallTurns;
+  return isStalled && !spent.some(({ trigger }) => trigger === 'stall') ? 'stall' : undefined;
 }
 
 /** Patterns are RE2, which matches in linear time. */
@@ -49,8 +43,7 @@ export function patternError(pattern: string): string | undefined {
     RE2JS.compile(pattern);
     return undefined;
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    return `must be an RE2 regular expression, without look-around or back-references (${cause})`;
+    return `must be an RE2 regular expression, without look-around or back-references (${messageOf(error)})`;
   }
 }
 

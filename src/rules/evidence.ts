@@ -42,7 +42,6 @@ export interface Judgement {
   /** Null when the patch is blocked or empty. */
   proof: Proof | null;
   proofHow: string;
-
   changedTests: string[];
   evidence: Evidence;
 }

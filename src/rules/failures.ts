@@ -19,7 +19,6 @@ export interface PastRedItem {
   failure: RedCheck[] | null;
   /** Whether its last run was on the commit that is red now, so that other output is only noise. */
   sameBase?: boolean;
-
   facts: ItemFacts;
 }
 
@@ -27,10 +26,10 @@ const MOST_LINES = 500;
 /** Output that is never the same must not make new items for ever, so this many of a command's take in all that follow. */
 const MOST_BY_OUTPUT = 3;
 /** Lines that differ from run to run. */
-const PASSING = /\/tmp\/|\b(?=[a-f]*\d)[\da-f]{7,}\b/;
+const VOLATILE = /\/tmp\/|\b(?=[a-f]*\d)[\da-f]{7,}\b/;
 
 function linesOf(output: string): string[] {
-  const lines = output.split('\n').filter((line) => /\p{L}/u.test(line) && !PASSING.test(line));
+  const lines = output.split('\n').filter((line) => /\p{L}/u.test(line) && !VOLATILE.test(line));
   return [...new Set(lines.map((line) => sha256(line.replace(/[\d\s]+/g, '')).slice(0, 8)))].slice(0, MOST_LINES);
 }
 

@@ -95,7 +95,7 @@ export function draftReasons(patch: {
   const { missing, proof, proofHow = '', evidence, changedTests, unreadable, awaits = [] } = patch;
   return [
     missing.length > 0 && `A seat is missing: no answer from ${listed(missing)}.`,
-    awaits.length > 0 && awaitsText(awaits),
+    awaits.length > 0 && `Only the repository's CI can show the fix: ${listed(awaits)} has yet to be green on it.`,
     awaits.length === 0 && proof !== 'red_to_green' && `The patch is unproven. ${proofHow}`.trim(),
     ...(evidence?.doubts ?? []).filter((doubt) => proof === 'red_to_green' || doubt !== proofHow),
     changedTests.length > 0 && `The patch changes existing tests: ${listed(changedTests)}.`,
@@ -107,6 +107,3 @@ export function draftReasons(patch: {
 export function countedAnswer<T extends { vote: Vote }>(tries: T[]): T | undefined {
   return tries.find(({ vote }) => vote === 'fail') ?? tries.find(({ vote }) => vote === 'pass') ?? tries.at(-1);
 }
-
-const awaitsText = (jobs: string[]) =>
-  `Only the repository's CI can show the fix: ${listed(jobs)} has yet to be green on it.`;

@@ -1,6 +1,6 @@
 import { identify, mayBeSame, repeatsName } from './identity.ts';
 import type { Reason } from './outcome.ts';
-import type { Cast } from './settings.ts';
+import type { Roles } from './settings.ts';
 import type { Persona } from './types.ts';
 
 export interface Seat {
@@ -19,7 +19,7 @@ export interface PanelRefusal {
   path: (string | number)[];
 }
 
-type Panel = Pick<Cast, 'panel' | 'models'>;
+type Panel = Pick<Roles, 'panel' | 'models'>;
 
 /** One seat for each canonical id, in order. `folded` lists each later spelling with the seat that it went into. */
 export function seatPanel(config: Panel): { seats: Seat[]; folded: { name: string; into: string }[] } {
@@ -35,8 +35,8 @@ export function seatPanel(config: Panel): { seats: Seat[]; folded: { name: strin
   return { seats: [...seats.values()], folded };
 }
 
-/** Every reason for which this cast of models must not start a run. */
-export function panelRefusals(config: Cast): PanelRefusal[] {
+/** Every reason for which these models must not start a run. */
+export function panelRefusals(config: Roles): PanelRefusal[] {
   const { models, council } = config;
   const coder = config.coder.model;
   const refusals: PanelRefusal[] = [];
@@ -89,7 +89,7 @@ export function panelRefusals(config: Cast): PanelRefusal[] {
 }
 
 /** Everything that makes the panel less independent than its size suggests. */
-export function panelWarnings(config: Cast): string[] {
+export function panelWarnings(config: Roles): string[] {
   const { seats } = seatPanel(config);
   const coder = identify(config.coder.model, config.models);
   const required = majority(seats.length);
@@ -114,13 +114,13 @@ export function panelWarnings(config: Cast): string[] {
 }
 
 /** A response that repeats the coder's wire id means the coder, whatever that id would mean on another route. */
-function wrote(model: string, authors: string[], config: Cast): boolean {
+function wrote(model: string, authors: string[], config: Roles): boolean {
   const coder = config.coder.model;
   return authors.some((author) => mayBeSame(repeatsName(coder, author) ? coder : author, model, config.models));
 }
 
 /** The first seat that is, or may be, one of the models that served the coder's turns. */
-export function authorOnPanel(authors: string[], config: Cast): Seat | undefined {
+export function authorOnPanel(authors: string[], config: Roles): Seat | undefined {
   return seatPanel(config).seats.find((seat) => wrote(seat.name, authors, config));
 }
 
@@ -129,7 +129,7 @@ export function routerConflict(
   seat: Seat,
   served: string | undefined,
   authors: string[],
-  config: Cast,
+  config: Roles,
   othersServed: string[] = [],
 ): string | undefined {
   if (!seat.router || !served) return undefined;
@@ -141,7 +141,7 @@ export function routerConflict(
 }
 
 /** Whether the rest of the panel could still approve a patch. */
-export function canApproveWithout(config: Cast, absent: string[]): boolean {
+export function canApproveWithout(config: Roles, absent: string[]): boolean {
   const { seats } = seatPanel(config);
   const rest = seats.filter(({ name }) => !absent.includes(name));
   return rest.length >= majority(seats.length) && knownVendors(rest) >= config.gate.vendors;

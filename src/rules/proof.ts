@@ -180,7 +180,6 @@ function proveTask(trial: Trial): Proved {
     const mended = byCheck(trial).flatMap((check) => differenceOf(check).mended);
     if (mended.length > 0)
       return unproven(`The patch mends ${nameSome(mended)}, which the item does not name, and adds no other test.`);
-
     if (!trial.parts.some(isTestPart)) return unproven('The patch adds no test, and mends none that the item names.');
     return trial.patch.some(namesTests)
       ? unproven('No check reported a passing test that the patch adds or extends.', trial.patch.find(namesTests))

@@ -106,20 +106,14 @@ export function holdOn({ claimedBy, pull, history, labels, spentUsd }: ItemFacts
   if (asker.insists) return undefined;
   if (pull?.state === 'closed')
     return { reason: 'declined', message: `A person closed ${pull.where} without merging it. ${AGAIN}` };
-  if (pull?.state === 'merged')
-    return {
-      reason: 'covered',
-      message: `A fix was merged from ${pull.where}. ${AGAIN}`,
-    };
+  if (pull?.state === 'merged') return { reason: 'covered', message: `A fix was merged from ${pull.where}. ${AGAIN}` };
   if (pull?.state === 'reverted') return { reason: 'declined', message: `A person reverted ${pull.where}. ${AGAIN}` };
 
   const { escalated, notBefore } = standingOf(history, asker.configId);
   if (needsHuman(labels)) return { reason: 'needs_human', message: `It has the label ${NEEDS_HUMAN}.` };
   // A person who takes the label off asks for one more attempt.
   if (escalated && !history[0]?.flagged) return { reason: 'needs_human', message: `It needs a person: ${escalated}.` };
-  if (notBefore && notBefore > asker.now) {
-    return { reason: 'backing_off', message: dueText(notBefore) };
-  }
+  if (notBefore && notBefore > asker.now) return { reason: 'backing_off', message: dueText(notBefore) };
   if (spentUsd >= asker.itemUsd) return { reason: 'item_budget', message: 'It has used up budget.itemUsd.' };
   return undefined;
 }

@@ -18,7 +18,7 @@ export interface AdvisorSettings {
 }
 
 /** Which model has which role. */
-export interface Cast {
+export interface Roles {
   coder: { model: string };
   panel: { model: string; persona?: Persona }[];
   advisor: { model?: string };

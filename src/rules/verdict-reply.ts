@@ -1,3 +1,5 @@
+import { parseJson } from '../lib/json.ts';
+
 const REASONING_ENDS = /<\/(?:think|thinking|thought|reasoning)>|\[\/THINK\]/;
 const REASONING_OPENS = /^(?:<(?:think|thinking|thought|reasoning)>|\[THINK\])/;
 const ANSWER_OPENS = /^[\s*_#]*(?:[{`]|(?:PASS|FAIL|APPROVE|REDO)\b)/;
@@ -32,11 +34,8 @@ const escaped = (literal: string) =>
 export function objectOf(text: string): Record<string, unknown> | undefined {
   const json = (/^```(?:json)?(.*)```$/is.exec(text)?.[1] ?? text).trim();
   if (!json.startsWith('{')) return undefined;
-  try {
-    return JSON.parse(json.replace(STRING_OR_LAST_COMMA, (token) => (token === ',' ? '' : escaped(token))));
-  } catch {
-    return undefined;
-  }
+  const strict = json.replace(STRING_OR_LAST_COMMA, (token) => (token === ',' ? '' : escaped(token)));
+  return parseJson(strict) as Record<string, unknown> | undefined;
 }
 
 /** The JSON object that stands somewhere in prose, and the prose before it. */

@@ -242,7 +242,7 @@ describe('the relay', () => {
     expect(relay.calls[0].body).not.toContain('haiku');
   });
 
-  test('takes for news only what follows the last turn of the model', async () => {
+  test('records only what follows the last turn of the model', async () => {
     const relay = await scripted(CLAUDE);
     const round = (id) => [
       { role: 'assistant', content: [{ type: 'tool_use', id, name: 'Bash', input: {} }] },
@@ -250,7 +250,7 @@ describe('the relay', () => {
     ];
     const { messages, ...rest } = CLAUDE.ask('Hello');
     await relay.send({ ...rest, messages: [...messages, ...round('a'), ...round('b')] });
-    expect(relay.served[0].news).toEqual({ text: '', results: [{ id: 'b', output: 'output b' }] });
+    expect(relay.served[0].latest).toEqual({ text: '', results: [{ id: 'b', output: 'output b' }] });
   });
 
   test('serves one call at a time', async () => {

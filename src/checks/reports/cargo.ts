@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { plain } from '../../lib/text.ts';
-import { addTest, BadReport, extended, type Findings, type Found, unfinished } from './found.ts';
+import { addTest, BadReport, type Collected, extended, type Found, unfinished } from './found.ts';
 import type { RunFiles } from './log.ts';
 
 const STATUSES: Record<string, Found['status']> = { ok: 'passed', failed: 'failed', ignored: 'skipped' };
@@ -18,7 +18,7 @@ function failures() {
 }
 
 /** A line of the list that cargo-binary.sh keeps. */
-async function readBinary(run: RunFiles, listed: string, findings: Findings): Promise<void> {
+async function readBinary(run: RunFiles, listed: string, collected: Collected): Promise<void> {
   const [id = '', folder = '', source = ''] = listed.split('\t');
   if (!/^\d+$/.test(id)) throw new BadReport('is malformed');
   const { messages, read } = failures();
@@ -27,7 +27,7 @@ async function readBinary(run: RunFiles, listed: string, findings: Findings): Pr
     read(line);
     hasEnded ||= plain(line).startsWith('test result: ');
   });
-  if (!hasEnded) findings.faults.push(unfinished('cargo test'));
+  if (!hasEnded) collected.faults.push(unfinished('cargo test'));
   const inline = !source.startsWith(`${folder}/tests/`);
   // A reason may come between the status and the name, and may have several lines.
   let status: Found['status'] | undefined;
@@ -44,11 +44,11 @@ async function readBinary(run: RunFiles, listed: string, findings: Findings): Pr
       { group: source, file: inline ? folder : source, inline, path: [name], status, message },
     );
   });
-  for (const entry of entries) addTest(findings, entry);
+  for (const entry of entries) addTest(collected, entry);
 }
 
 /** Doctests and compile errors, which no test binary reports. */
-async function readOutput(run: RunFiles, findings: Findings): Promise<void> {
+async function readOutput(run: RunFiles, collected: Collected): Promise<void> {
   let folder = '';
   await run.lines('manifest', (line) => {
     folder = posix.dirname(line);
@@ -64,7 +64,7 @@ async function readOutput(run: RunFiles, findings: Findings): Promise<void> {
     if (name) doctests.push({ name, file, item, line: Number(line), result });
     // One crate that does not compile stops every test of the workspace.
     if (text.startsWith('error: could not compile `'))
-      addTest(findings, { file: folder, inline: true, path: [], status: 'error', message: errors });
+      addTest(collected, { file: folder, inline: true, path: [], status: 'error', message: errors });
     else if (errors || text.startsWith('error')) errors = extended(errors, `${text}\n`);
   });
   // They end in any order, and those of one item are numbered in the order of the file.
@@ -73,7 +73,7 @@ async function readOutput(run: RunFiles, findings: Findings): Promise<void> {
     const status = message?.includes("Couldn't compile the test.")
       ? 'error'
       : (STATUSES[result.toLowerCase()] ?? 'error');
-    addTest(findings, {
+    addTest(collected, {
       file: posix.resolve(folder, file),
       inline: true,
       path: [`${item} (doctest)`],
@@ -83,9 +83,9 @@ async function readOutput(run: RunFiles, findings: Findings): Promise<void> {
   }
 }
 
-export async function readCargo(run: RunFiles, findings: Findings): Promise<void> {
+export async function readCargo(run: RunFiles, collected: Collected): Promise<void> {
   const binaries: string[] = [];
   await run.lines('binaries', (line) => binaries.push(line));
-  for (const binary of binaries) await readBinary(run, binary, findings);
-  await readOutput(run, findings);
+  for (const binary of binaries) await readBinary(run, binary, collected);
+  await readOutput(run, collected);
 }

@@ -14,7 +14,7 @@ export interface Found {
 }
 
 /** What is known so far of one command's tests. Each reader adds to it. */
-export interface Findings {
+export interface Collected {
   /** The runners that were seen. */
   runners: Set<string>;
   tests: Found[];
@@ -29,13 +29,11 @@ export const MESSAGE_CHARS = 2000;
 /** A report that cannot be read to its end. The message completes "The test report …". */
 export class BadReport extends Error {}
 
-export const tooLarge = () => new BadReport(`is larger than ${MAX_REPORT_BYTES / 1024 / 1024} MB`);
-
 export const tooMany = () => new BadReport(`has more than ${MAX_TESTS.toLocaleString('en')} tests`);
 
 export const unfinished = (runner: string) => `${runner} ended before it had finished its tests.`;
 
-export function addTest({ tests }: Pick<Findings, 'tests'>, test: Found): void {
+export function addTest({ tests }: Pick<Collected, 'tests'>, test: Found): void {
   if (tests.length >= MAX_TESTS) throw tooMany();
   tests.push(test);
 }
@@ -44,11 +42,11 @@ export const extended = (message: string | undefined, more: string): string =>
   message && message.length >= MESSAGE_CHARS ? message : (message ?? '') + more.slice(0, MESSAGE_CHARS);
 
 /** Runs a reader, and makes a fault of a report that it cannot read. */
-export async function reading(findings: Findings, what: string, read: () => unknown): Promise<void> {
+export async function reading(collected: Collected, what: string, read: () => unknown): Promise<void> {
   try {
     await read();
   } catch (error) {
     if (!(error instanceof BadReport)) throw error;
-    findings.faults.push(`The test report ${what && `${what} `}${error.message}.`);
+    collected.faults.push(`The test report ${what && `${what} `}${error.message}.`);
   }
 }

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { bytesOf, raw } from '../../git/trees.ts';
+import { parseJson } from '../../lib/json.ts';
 import { type Folder, readPlain } from '../../sandbox/files.ts';
-import { addTest, BadReport, extended, type Findings, type Found, MAX_REPORT_BYTES, unfinished } from './found.ts';
-import { jsonOf } from './lines.ts';
+import { addTest, BadReport, type Collected, extended, type Found, MAX_REPORT_BYTES, unfinished } from './found.ts';
 import type { RunFiles } from './log.ts';
 import { inRepository } from './names.ts';
-import { listing, rawOf, textOfRaw } from './tree.ts';
+import { listing } from './tree.ts';
 
 const eventSchema = z.object({
   Action: z.string(),
@@ -36,7 +37,7 @@ async function readPackages(run: RunFiles): Promise<Map<string, Package>> {
     const unbuilt = /^FAIL\s+(\S+) \[\w+ failed\]/.exec(line)?.[1];
     if (unbuilt) packages.set(unbuilt, { tests: new Map(), status: 'failed', message: line });
     if (!line.startsWith('{')) return;
-    const event = eventSchema.safeParse(jsonOf(line)).data;
+    const event = eventSchema.safeParse(parseJson(line)).data;
     if (!event) throw new BadReport('is malformed');
     const { Action, Package, ImportPath, FailedBuild, Test, Output } = event;
     if (Package === undefined) return void compiler.set(ImportPath, extended(compiler.get(ImportPath), Output));
@@ -74,18 +75,18 @@ function leavesOf(tests: Map<string, Outcome>): [string, Outcome][] {
 /** The file that declares each test function of a package. */
 function declarations(root: Folder, path: string): Map<string, string> {
   const files = new Map<string, string>();
-  listing(root, rawOf(path), (entries, folder) => {
+  listing(root, raw(path), (entries, folder) => {
     for (const { name } of entries.filter((entry) => entry.isFile() && entry.name.endsWith('_test.go'))) {
       const source = readPlain(folder.at(name), MAX_REPORT_BYTES).toString();
       for (const [, test = ''] of source.matchAll(/^func\s+([\p{L}\p{N}_]+)\s*\(/gmu)) {
-        if (!files.has(test)) files.set(test, posix.join(path, textOfRaw(name)));
+        if (!files.has(test)) files.set(test, posix.join(path, bytesOf(name).toString()));
       }
     }
   });
   return files;
 }
 
-export async function readGo(run: RunFiles, findings: Findings): Promise<void> {
+export async function readGo(run: RunFiles, collected: Collected): Promise<void> {
   const packages = await readPackages(run);
   const folders = new Map<string, string>();
   const noteFolder = (line: string) => {
@@ -105,11 +106,11 @@ export async function readGo(run: RunFiles, findings: Findings): Promise<void> {
       const [test = '', ...below] = name.split('/');
       const file = files.get(test);
       const path = below.length > 0 ? [test, below.join('/')] : [test];
-      addTest(findings, { group, file: file ?? folder, inline: !file, path, status, message });
+      addTest(collected, { group, file: file ?? folder, inline: !file, path, status, message });
     }
     if (own.status === 'failed' && !leaves.some(([, outcome]) => isRed(outcome))) {
-      addTest(findings, { group, file: folder, inline: true, path: [], status: 'error', message: own.message });
+      addTest(collected, { group, file: folder, inline: true, path: [], status: 'error', message: own.message });
     }
-    if (!own.status || (leaves.length > 0 && !own.saidVerdict)) findings.faults.push(unfinished('go test'));
+    if (!own.status || (leaves.length > 0 && !own.saidVerdict)) collected.faults.push(unfinished('go test'));
   }
 }

@@ -6,10 +6,10 @@ import type { ExecResult } from '../../sandbox/runner.ts';
 import type { Copy } from '../../workspace/copy/copy.ts';
 import { readCargo } from './cargo.ts';
 import { echoOf } from './echo.ts';
-import { BadReport, type Findings, reading } from './found.ts';
+import { BadReport, type Collected, reading } from './found.ts';
 import { readGo } from './go.ts';
 import { type Installed, install } from './install.ts';
-import { type Budget, newBudget, readLines } from './lines.ts';
+import { type ByteLimit, newByteLimit, readLines } from './lines.ts';
 import { type RunFiles, readLog } from './log.ts';
 import { named } from './names.ts';
 import { tapReader } from './tap.ts';
@@ -33,11 +33,11 @@ const READERS = new Map([
   ['cargo test', readCargo],
 ]);
 
-async function readRunners({ files }: Copy, { folder, workspace }: Installed, budget: Budget, findings: Findings) {
+async function readRunners({ files }: Copy, { folder, workspace }: Installed, limit: ByteLimit, collected: Collected) {
   await withFolder(folder, async (reports) => {
-    for (const { id, runner } of await readLog(reports, budget, findings)) {
-      const lines: RunFiles['lines'] = (ending, onLine) => readLines(reports.at(`${id}.${ending}`), budget, onLine);
-      await reading(findings, `of ${runner}`, () => READERS.get(runner)?.({ lines, workspace, files }, findings));
+    for (const { id, runner } of await readLog(reports, limit, collected)) {
+      const lines: RunFiles['lines'] = (ending, onLine) => readLines(reports.at(`${id}.${ending}`), limit, onLine);
+      await reading(collected, `of ${runner}`, () => READERS.get(runner)?.({ lines, workspace, files }, collected));
     }
   }).catch((error) => {
     throw ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES'].includes(codeOf(error)) ? new BadReport('is missing') : error;
@@ -51,23 +51,23 @@ export async function runReported(
   { globs, only, redact = (text) => text, signal, log }: ReportOptions,
 ): Promise<ExecResult & { report?: TestReport }> {
   const installed = install(copy, only);
-  const findings: Findings = { runners: new Set(), tests: [], faults: [] };
-  const budget = newBudget();
+  const collected: Collected = { runners: new Set(), tests: [], faults: [] };
+  const limit = newByteLimit();
   const tap = tapReader();
   const sink: Sink = { add: (chunk) => [tap, log].map((each) => each?.add(chunk)) };
   try {
     const before = globs.length > 0 ? await copy.files((root) => matching(root, globs)) : undefined;
     const result = await copy.exec(installed.prelude + command, { signal, sink, services: 'required' });
     if (result.serviceFailed) return result;
-    await reading(findings, '', () => readRunners(copy, installed, budget, findings));
-    await reading(findings, '', () => tap.end(findings, echoOf(findings.tests)));
+    await reading(collected, '', () => readRunners(copy, installed, limit, collected));
+    await reading(collected, '', () => tap.end(collected, echoOf(collected.tests)));
     if (before) {
-      const search = { globs, before, budget, isEcho: echoOf(findings.tests) };
-      await reading(findings, '', () => copy.files((root) => readWritten(root, search, findings)));
+      const search = { globs, before, limit, isEcho: echoOf(collected.tests) };
+      await reading(collected, '', () => copy.files((root) => readWritten(root, search, collected)));
     }
-    if (findings.runners.size === 0 && findings.faults.length === 0) return result;
-    const fault = result.timedOut ? 'The check timed out, so its report may lack tests.' : findings.faults[0];
-    const tests = named(findings.tests, installed.workspace, redact);
+    if (collected.runners.size === 0 && collected.faults.length === 0) return result;
+    const fault = result.timedOut ? 'The check timed out, so its report may lack tests.' : collected.faults[0];
+    const tests = named(collected.tests, installed.workspace, redact);
     return { ...result, report: { tests, ...(fault && { fault: redact(fault) }) } };
   } finally {
     await rm(installed.folder, { recursive: true, force: true }).catch(() => {});

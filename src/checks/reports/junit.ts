@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import sax from 'sax';
 import { addTest, BadReport, extended, type Found } from './found.ts';
-import { type Budget, readInto } from './lines.ts';
+import { type ByteLimit, readInto } from './lines.ts';
 
 const DEEPEST = 100;
 
@@ -9,7 +9,7 @@ const DEEPEST = 100;
 const flat = (value: string) => value.trim();
 
 /** The tests of one JUnit XML file. They are added to `tests` as they are read, so a broken file gives its first ones. */
-export async function readJUnit(path: Buffer, budget: Budget, tests: Found[]): Promise<void> {
+export async function readJUnit(path: Buffer, limit: ByteLimit, tests: Found[]): Promise<void> {
   const parser = sax.parser(true);
   const decoder = new StringDecoder();
   const open: { name: string; attributes: Record<string, string | undefined> }[] = [];
@@ -50,7 +50,7 @@ export async function readJUnit(path: Buffer, budget: Budget, tests: Found[]): P
     test = undefined;
   };
 
-  await readInto(path, budget, { add: (chunk) => parser.write(decoder.write(chunk)) });
+  await readInto(path, limit, { add: (chunk) => parser.write(decoder.write(chunk)) });
   parser.close();
   if (!isJUnit) throw new BadReport('is not JUnit XML');
 }

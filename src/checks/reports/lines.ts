@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { StringDecoder } from 'node:string_decoder';
 import type { Sink } from '../../lib/output.ts';
 import { codeOf } from '../../sandbox/files.ts';
-import { BadReport, MAX_REPORT_BYTES, tooLarge } from './found.ts';
+import { BadReport, MAX_REPORT_BYTES } from './found.ts';
 
 const LONGEST_LINE = 1024 * 1024;
 
@@ -28,22 +28,22 @@ export function lineSink(onLine: (line: string) => void): Sink & { end(): void }
 }
 
 /** What one command's reports may still take up. */
-export interface Budget {
+export interface ByteLimit {
   bytes: number;
 }
 
-export const newBudget = (): Budget => ({ bytes: MAX_REPORT_BYTES });
+export const newByteLimit = (): ByteLimit => ({ bytes: MAX_REPORT_BYTES });
 
 /** Streams a regular file that a command wrote, never a link or a pipe. */
-export async function readInto(path: Buffer, budget: Budget, sink: Sink): Promise<void> {
+export async function readInto(path: Buffer, limit: ByteLimit, sink: Sink): Promise<void> {
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch((error) => {
     throw new BadReport(codeOf(error) === 'ENOENT' ? 'is missing' : 'cannot be read');
   });
   try {
     const stats = await file.stat();
     if (!stats.isFile()) throw new BadReport('is not a file');
-    if (stats.size > budget.bytes) throw tooLarge();
-    budget.bytes -= stats.size;
+    if (stats.size > limit.bytes) throw new BadReport(`is larger than ${MAX_REPORT_BYTES / 1024 / 1024} MB`);
+    limit.bytes -= stats.size;
     if (stats.size === 0) return;
     for await (const chunk of file.createReadStream({ autoClose: false, end: stats.size - 1 })) sink.add(chunk);
   } finally {
@@ -51,17 +51,8 @@ export async function readInto(path: Buffer, budget: Budget, sink: Sink): Promis
   }
 }
 
-export async function readLines(path: Buffer, budget: Budget, onLine: (line: string) => void): Promise<void> {
+export async function readLines(path: Buffer, limit: ByteLimit, onLine: (line: string) => void): Promise<void> {
   const sink = lineSink(onLine);
-  await readInto(path, budget, sink);
+  await readInto(path, limit, sink);
   sink.end();
-}
-
-/** Undefined if the line is not JSON. */
-export function jsonOf(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }

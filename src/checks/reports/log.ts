@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { parseJson } from '../../lib/json.ts';
 import type { Folder } from '../../sandbox/files.ts';
 import type { Runner } from '../../sandbox/runner.ts';
-import { addTest, BadReport, type Findings, unfinished } from './found.ts';
-import { type Budget, jsonOf, readLines } from './lines.ts';
+import { addTest, BadReport, type Collected, unfinished } from './found.ts';
+import { type ByteLimit, readLines } from './lines.ts';
 
 /** One line of the log that all reporters of a check append to. A `run` is one process of one runner. */
 const recordSchema = z.object({
@@ -20,30 +21,30 @@ const recordSchema = z.object({
   end: z.literal(true).optional(),
 });
 
-export interface Run {
+interface Run {
   id: string;
   runner: string;
 }
 
 /** Adds the log's tests, and returns its runs in the order in which they began. */
-export async function readLog(folder: Folder, budget: Budget, findings: Findings): Promise<Run[]> {
+export async function readLog(folder: Folder, limit: ByteLimit, collected: Collected): Promise<Run[]> {
   const runs: Run[] = [];
   const open = new Map<string, string>();
   let isMalformed = false;
-  await readLines(folder.at('log'), budget, (line) => {
+  await readLines(folder.at('log'), limit, (line) => {
     // A runner may be killed in the middle of a line, and others write on after it.
     if (isMalformed && !line.startsWith('{"run"')) return;
-    const record = recordSchema.safeParse(jsonOf(line)).data;
+    const record = recordSchema.safeParse(parseJson(line)).data;
     if (record?.begin) {
       runs.push({ id: record.run, runner: record.begin });
       open.set(record.run, record.begin);
-      findings.runners.add(record.begin);
+      collected.runners.add(record.begin);
     } else if (!record || !open.has(record.run)) isMalformed = true;
-    else if (record.test) addTest(findings, record.test);
+    else if (record.test) addTest(collected, record.test);
     else if (record.end) open.delete(record.run);
   });
   if (isMalformed) throw new BadReport('is malformed');
-  for (const runner of new Set(open.values())) findings.faults.push(unfinished(runner));
+  for (const runner of new Set(open.values())) collected.faults.push(unfinished(runner));
   return runs;
 }
 

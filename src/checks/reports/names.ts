@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
+import { sha256 } from '../../lib/hash.ts';
 import { memoized } from '../../lib/memoized.ts';
 import { oneLine, plain } from '../../lib/text.ts';
 import type { TestResult } from '../../rules/tests.ts';
@@ -14,7 +14,7 @@ const NAME_CHARS = 490;
 /** The hash keeps apart names that differ only in what is cut. */
 function bounded(text: string): string {
   if (text.length <= NAME_CHARS) return text.toWellFormed();
-  const hash = createHash('sha256').update(text).digest('hex').slice(0, 8);
+  const hash = sha256(text).slice(0, 8);
   return `${text.slice(0, NAME_CHARS - hash.length - 1).toWellFormed()}…${hash}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Sink } from '../../lib/output.ts';
-import { addTest, extended, type Findings, type Found, MAX_TESTS, tooMany, unfinished } from './found.ts';
+import { addTest, type Collected, extended, type Found, MAX_TESTS, tooMany, unfinished } from './found.ts';
 import { lineSink } from './lines.ts';
 
 const POINT = /^( *)(not )?ok(?: +(\d+))?(?: +-)?(?: +(.*))?$/;
@@ -80,7 +80,7 @@ function withFile(test: Found): Found {
 }
 
 /** Reads TAP from a command's output, which may hold several documents among other text. */
-export function tapReader(): Sink & { end(findings: Findings, isEcho: (tests: Found[]) => boolean): void } {
+export function tapReader(): Sink & { end(collected: Collected, isEcho: (tests: Found[]) => boolean): void } {
   const documents: Document[] = [];
   let points = 0;
   const begin = (hasVersion = false) => {
@@ -119,18 +119,18 @@ export function tapReader(): Sink & { end(findings: Findings, isEcho: (tests: Fo
 
   return {
     add: lines.add,
-    end(findings, isEcho) {
+    end(collected, isEcho) {
       lines.end();
-      const others = new Set(findings.runners);
+      const others = new Set(collected.runners);
       for (const { levels, points, planned, hasVersion, isNodeTest, heading, bailed } of documents) {
         const tests = levels.flat();
         // A line such as "ok 1" alone may be anything.
         if (!hasVersion && planned === undefined) continue;
         if (heading ? others.has('tape') : others.size > 0 && (isNodeTest || tests.length === 0 || isEcho(tests)))
           continue;
-        findings.runners.add('TAP');
-        for (const test of tests) addTest(findings, withFile(test));
-        if (bailed || points !== planned) findings.faults.push(unfinished('A TAP producer'));
+        collected.runners.add('TAP');
+        for (const test of tests) addTest(collected, withFile(test));
+        if (bailed || points !== planned) collected.faults.push(unfinished('A TAP producer'));
       }
       if (points > MAX_TESTS) throw tooMany();
     },

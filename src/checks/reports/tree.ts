@@ -1,11 +1,8 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { bytesOf, type RawPath } from '../../git/trees.ts';
+import type { RawPath } from '../../git/trees.ts';
 import { codeOf, type Folder, inFolder } from '../../sandbox/files.ts';
 
 const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'ENAMETOOLONG', 'EFBIG'];
-
-export const rawOf = (path: string): RawPath => Buffer.from(path).toString('latin1');
-export const textOfRaw = (path: RawPath): string => bytesOf(path).toString();
 
 /** Runs `job` on a folder of the workspace and what it holds. Undefined if it is not there, or lies behind a link. */
 export function listing<T>(root: Folder, path: RawPath, job: (entries: Dirent[], folder: Folder) => T): T | undefined {

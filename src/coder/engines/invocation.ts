@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { stripVTControlCharacters } from 'node:util';
 import { millis } from '../../config/schema.ts';
 import { LONGEST_TIMER_MS } from '../../lib/jobs.ts';
+import { withoutColour } from '../../lib/text.ts';
 import type { Receipt } from '../../models/metered.ts';
 import { type Route, routeFor } from '../../models/route.ts';
 import { Stop } from '../../rules/outcome.ts';
@@ -101,7 +101,7 @@ export async function invoke(job: EngineJob): Promise<Invocation> {
 
   try {
     const { exitCode, output } = await runCli(job, route, relay, signal);
-    const kept = redact(stripVTControlCharacters(output)).trim();
+    const kept = redact(withoutColour(output)).trim();
     return { exitCode, output: kept, last: turns.last, refusals: [...refusals], cutShort: signal.reason };
   } finally {
     clearTimeout(stall);

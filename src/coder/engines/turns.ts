@@ -42,8 +42,8 @@ export function openTurns(job: EngineJob, upstream: Upstream & { signal: AbortSi
   const turns = { serve, last: undefined as Receipt | undefined, running: [] as ToolCall[] };
   let taken = journal.counts.reply ?? 0;
 
-  async function journalResults({ news }: Call): Promise<void> {
-    const results = news.results.map(({ id, name, output = '' }) => ({
+  async function journalResults({ latest }: Call): Promise<void> {
+    const results = latest.results.map(({ id, name, output = '' }) => ({
       id: id ?? name ?? '',
       name: name ?? turns.running.find((asked) => asked.id === id)?.name ?? 'tool',
       output: cut(output, RESULT_CHARS),
@@ -56,9 +56,9 @@ export function openTurns(job: EngineJob, upstream: Upstream & { signal: AbortSi
   }
 
   async function buy(call: Call, response: ServerResponse): Promise<Receipt> {
-    const { system, maxOutputTokens, news } = call;
+    const { system, maxOutputTokens, latest } = call;
     // Results alone are in the journal, where the record finds them.
-    const said = news.text && [...news.results.map(({ output }) => output), news.text].join('\n\n');
+    const said = latest.text && [...latest.results.map(({ output }) => output), latest.text].join('\n\n');
     const order = {
       ...{ model, system, maxOutputTokens, spareUsd, seq: journal.entries.length },
       prompt: said ? cut(said, PROMPT_CHARS) : undefined,
@@ -79,9 +79,8 @@ export function openTurns(job: EngineJob, upstream: Upstream & { signal: AbortSi
 
   /** Buys a call for the CLI, and records it. Throws what ends the invocation. */
   async function serve(call: Call, response: ServerResponse): Promise<void> {
-    if (turns.running.length > 0 && call.news.results.length > 0) await journalResults(call);
+    if (turns.running.length > 0 && call.latest.results.length > 0) await journalResults(call);
     if (taken >= maxTurns) throw outOfTurns(job.config.coder);
-
     if (response.destroyed) return;
 
     function handles({ failure, message }: Failure): boolean {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { parseJson } from '../../models/reply.ts';
-import { lenient } from '../../models/usage.ts';
-import { after, anyOf, fitting, type Heard, outputCap, type Protocol, string, textOf } from './protocol.ts';
+import { lenient, parseJson } from '../../lib/json.ts';
+import { after, anyOf, fitting, outputCap, type Protocol, string, textOf, type WireReply } from './protocol.ts';
 
 // An hour's cache is billed at a rate that neither the reservation nor the price covers.
 const cached = { cache_control: z.object({ ttl: z.literal('5m').optional() }).nullish() };
@@ -47,7 +46,7 @@ const event = z.object({
   stop_reason: string,
 });
 
-const FINISHES = new Map<string, Heard['finish']>([
+const FINISHES = new Map<string, WireReply['finish']>([
   ['max_tokens', 'length'],
   ['model_context_window_exceeded', 'length'],
   ['refusal', 'refusal'],
@@ -57,10 +56,10 @@ export const anthropic: Protocol = {
   path: /^\/v1\/messages$/,
   headers: ['anthropic-version', 'anthropic-beta', 'x-app'],
 
-  read(json, url) {
+  readRequest(json, url) {
     const { model, max_tokens, system, messages } = request.parse(json);
-    const news = after(messages, ({ role }) => role === 'assistant').flatMap((message) => message.content);
-    const results = news.flatMap((part) =>
+    const latest = after(messages, ({ role }) => role === 'assistant').flatMap((message) => message.content);
+    const results = latest.flatMap((part) =>
       part.type === 'tool_result' ? { id: part.tool_use_id, output: textOf(part.content) } : [],
     );
     return {
@@ -69,13 +68,13 @@ export const anthropic: Protocol = {
       body: { ...(json as object), max_tokens },
       maxOutputTokens: max_tokens,
       system: textOf(system),
-      news: { text: textOf(news), results },
+      latest: { text: textOf(latest), results },
     };
   },
 
   capped: (body, max_tokens) => ({ ...body, max_tokens }),
 
-  hear(events) {
+  readReply(events) {
     const blocks = new Map<number, z.output<typeof replyBlock> & { json?: string }>();
     let reason: string | undefined;
     for (const { index, content, content_block, delta, stop_reason } of fitting(event, events)) {

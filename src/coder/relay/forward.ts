@@ -1,13 +1,14 @@
 import type { ServerResponse } from 'node:http';
 import { createParser } from 'eventsource-parser';
+import { parseJson } from '../../lib/json.ts';
 import { type Answer, answerOf } from '../../models/answer.ts';
 import type { CallContext } from '../../models/call.ts';
 import { fault } from '../../models/failure.ts';
 import { post, type Reader } from '../../models/http.ts';
 import type { AssistantMessage } from '../../models/messages.ts';
-import { type Completion, parseJson } from '../../models/reply.ts';
+import type { Completion } from '../../models/reply.ts';
 import { nothingObserved, type Observed, observe } from './observe.ts';
-import type { Heard } from './protocol.ts';
+import type { WireReply } from './protocol.ts';
 import type { Call, Screen } from './screen.ts';
 
 export type Upstream = Screen & CallContext;
@@ -39,7 +40,7 @@ function passOn(to: ServerResponse, observed: Observed, { route, models }: Upstr
   };
 }
 
-function completionOf({ text, toolCalls, finish = 'stop' }: Heard, { refusal }: Observed): Completion {
+function completionOf({ text, toolCalls, finish = 'stop' }: WireReply, { refusal }: Observed): Completion {
   const content: AssistantMessage['content'] = [
     ...(text ? [{ type: 'text', text } as const] : []),
     ...toolCalls.map(({ id, name, input }) => ({ type: 'tool-call', toolCallId: id, toolName: name, input }) as const),
@@ -73,8 +74,8 @@ export async function forward(call: Call, to: ServerResponse, upstream: Upstream
     fault('bad_response', 'maybe', 'the reply stopped short of its end.');
   to.off('close', abort);
 
-  const heard = protocol.hear(observed.events);
-  const outcome = observed.fault ?? (heard.finish ? completionOf(heard, observed) : broken);
-  const chars = { request: call.body.length, response: JSON.stringify(heard).length };
+  const reply = protocol.readReply(observed.events);
+  const outcome = observed.fault ?? (reply.finish ? completionOf(reply, observed) : broken);
+  const chars = { request: call.body.length, response: JSON.stringify(reply).length };
   return answerOf(route, models, outcome, { ...observed, chars, started, redact });
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { lenient } from '../../models/usage.ts';
-import { after, anyOf, fitting, type Heard, outputCap, type Protocol, string, textOf } from './protocol.ts';
+import { lenient } from '../../lib/json.ts';
+import { after, anyOf, fitting, outputCap, type Protocol, string, textOf, type WireReply } from './protocol.ts';
 
 const PATH = /^\/v1beta\/models\/([\w.-]+):(generateContent|streamGenerateContent)$/;
 
@@ -45,7 +45,7 @@ const chunk = z.object({
 
 const REFUSED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII/;
 
-function finishOf(reason: string | undefined): Heard['finish'] {
+function finishOf(reason: string | undefined): WireReply['finish'] {
   if (reason === undefined) return undefined;
   if (REFUSED.test(reason)) return 'refusal';
   return reason === 'MAX_TOKENS' ? 'length' : 'stop';
@@ -55,11 +55,11 @@ export const google: Protocol = {
   path: PATH,
   headers: ['x-goog-api-client'],
 
-  read(json, url) {
+  readRequest(json, url) {
     const [, model = '', method] = PATH.exec(url.pathname) ?? [];
     const { contents, systemInstruction, generationConfig } = request.parse(json);
-    const news = after(contents, ({ role }) => role === 'model').flatMap(({ parts }) => parts);
-    const results = news.flatMap(({ functionResponse: result }) => {
+    const latest = after(contents, ({ role }) => role === 'model').flatMap(({ parts }) => parts);
+    const results = latest.flatMap(({ functionResponse: result }) => {
       if (!result) return [];
       const { output } = result.response;
       return { name: result.name, output: typeof output === 'string' ? output : JSON.stringify(result.response) };
@@ -70,13 +70,13 @@ export const google: Protocol = {
       body: { ...(json as object), generationConfig },
       maxOutputTokens: generationConfig.maxOutputTokens,
       system: textOf(systemInstruction?.parts),
-      news: { text: textOf(news), results },
+      latest: { text: textOf(latest), results },
     };
   },
 
   capped: (body, maxOutputTokens) => ({ ...body, generationConfig: { ...body.generationConfig, maxOutputTokens } }),
 
-  hear(events) {
+  readReply(events) {
     const chunks = fitting(chunk, events);
     const candidates = chunks.flatMap((each) => each.candidates);
     const parts = candidates.flatMap((each) => each.content?.parts ?? []).filter(({ thought }) => !thought);

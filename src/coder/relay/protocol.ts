@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { lenient } from '../../lib/json.ts';
 import type { ToolCall, ToolResult } from '../../models/messages.ts';
 import type { Completion } from '../../models/reply.ts';
-import { lenient } from '../../models/usage.ts';
 
 /** Reasoning counts towards it. No request leaves the relay with a higher cap, or with none. */
 export const MAX_OUTPUT_TOKENS = 32_000;
 
 /** A request that may be forwarded, apart from its model. */
-export interface Asked {
+export interface WireRequest {
   model: string;
   /** Below the route's base URL. */
   path: string;
@@ -16,11 +16,11 @@ export interface Asked {
   maxOutputTokens: number;
   system: string;
   /** What follows the model's last turn. The rest was in an earlier request. */
-  news: { text: string; results: Partial<ToolResult>[] };
+  latest: { text: string; results: Partial<ToolResult>[] };
 }
 
 /** What a response adds up to. */
-export interface Heard {
+export interface WireReply {
   text: string;
   toolCalls: ToolCall[];
   /** Undefined when the reply never came to its end. */
@@ -34,11 +34,11 @@ export interface Protocol {
   /** Request headers that are passed on. */
   headers: string[];
   /** Throws a ZodError for anything that is not on the allow-list. */
-  read(json: unknown, url: URL): Asked;
-  /** A body that `read` gave, with another output cap. */
+  readRequest(json: unknown, url: URL): WireRequest;
+  /** A body that `readRequest` gave, with another output cap. */
   capped(body: Record<string, object>, tokens: number): object;
   /** Takes the events of a stream, or a plain response as one event. */
-  hear(events: unknown[]): Heard;
+  readReply(events: unknown[]): WireReply;
 }
 
 /** Fields that are allowed whatever they hold. */

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from '../../models/reply.ts';
-import { lenient } from '../../models/usage.ts';
+import { lenient, parseJson } from '../../lib/json.ts';
 import { after, anyOf, fitting, outputCap, type Protocol, string, textOf } from './protocol.ts';
 
 const clientTool = z.object({ type: z.enum(['function', 'custom']) });
@@ -57,27 +56,27 @@ export const responses: Protocol = {
   path: /^\/v1\/responses$/,
   headers: ['originator', 'session-id', 'x-codex-beta-features', 'x-openai-internal-codex-responses-lite'],
 
-  read(json) {
+  readRequest(json) {
     const { model, max_output_tokens, instructions, input } = request.parse(json);
     const said = (items: typeof input, ...roles: string[]) =>
       items.flatMap((each) => (each.type === 'message' && roles.includes(each.role) ? textOf(each.content) : []));
-    const news = after(input, (each) => ('role' in each ? each.role === 'assistant' : each.type.endsWith('_call')));
+    const latest = after(input, (each) => ('role' in each ? each.role === 'assistant' : each.type.endsWith('_call')));
     return {
       model,
       path: '/responses',
       body: { ...(json as object), max_output_tokens, store: false },
       maxOutputTokens: max_output_tokens,
       system: [instructions ?? '', ...said(input, 'system', 'developer')].join('\n').trim(),
-      news: {
-        text: said(news, 'user').join('\n'),
-        results: news.flatMap((each) => ('output' in each ? { id: each.call_id, output: textOf(each.output) } : [])),
+      latest: {
+        text: said(latest, 'user').join('\n'),
+        results: latest.flatMap((each) => ('output' in each ? { id: each.call_id, output: textOf(each.output) } : [])),
       },
     };
   },
 
   capped: (body, max_output_tokens) => ({ ...body, max_output_tokens }),
 
-  hear(events) {
+  readReply(events) {
     const [end] = fitting(lastEvent, events);
     const items = end?.output.length ? end.output : fitting(itemDone, events).map((event) => event.item);
     const cutOff = end?.incomplete_details?.reason === 'content_filter' ? 'refusal' : 'length';

@@ -1,13 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import type { Route } from '../../models/route.ts';
-import type { Asked, Protocol } from './protocol.ts';
+import type { Protocol, WireRequest } from './protocol.ts';
 
 /** Anthropic's own limit, and more than any context holds as text. */
 export const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 
 /** A model call that has passed the screen. Nothing in it comes from the CLI unchecked. */
-export interface Call extends Omit<Asked, 'body'> {
+export interface Call extends Omit<WireRequest, 'body'> {
   body: Buffer;
   headers: Record<string, string>;
 }
@@ -55,7 +55,7 @@ export async function screen(
 
   try {
     const json = JSON.parse(text, (_, value) => (typeof value === 'string' ? redact(value) : value));
-    const asked = protocol.read(json, url);
+    const asked = protocol.readRequest(json, url);
     if (asked.model !== route.wireId) {
       return { status: 400, refused: `a call to ${asked.model.slice(0, 100)}: the coder is pinned to ${route.wireId}` };
     }

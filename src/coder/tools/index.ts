@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { cutIfLong } from '../../lib/cut.ts';
 import { messageOf } from '../../lib/errors.ts';
-import { parseJson } from '../../models/reply.ts';
+import { parseJson } from '../../lib/json.ts';
+import type { ToolCall } from '../../models/messages.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { bash } from './bash.ts';
 import { edit } from './edit.ts';
@@ -43,7 +44,7 @@ const plainName = (name: string) =>
     .trim()
     .toLowerCase();
 
-async function dispatch(workspace: Workspace, call: { name: string; input: unknown }, options: ToolOptions) {
+async function dispatch(workspace: Workspace, call: Omit<ToolCall, 'id'>, options: ToolOptions) {
   const tool = ALL.find(({ name }) => name === plainName(call.name));
   if (!tool)
     return said(`There is no tool named ${call.name}. The tools are ${ALL.map(({ name }) => name).join(', ')}.`);
@@ -60,7 +61,7 @@ async function dispatch(workspace: Workspace, call: { name: string; input: unkno
 /** Runs one call. The model's own mistakes come back as output; only an abort or a fault of the machine throws. */
 export async function runTool(
   workspace: Workspace,
-  call: { name: string; input: unknown },
+  call: Omit<ToolCall, 'id'>,
   options: ToolOptions,
 ): Promise<ToolOutput> {
   options.signal.throwIfAborted();
