@@ -6,7 +6,7 @@ const IN_A_BROWSER = ['test/e2e/{door-browser,pages,ui,ui-service}.test.ts'];
 /** Apart from `npm test`, which stays under five minutes: these take many heals, crashes or time-outs each. */
 const SLOW = [
   'test/e2e/{brakes,chaos,cheats,confirm,crowd,doctor,durability,durability-steps,forge,reports,requests}.test.ts',
-  'test/e2e/{revisions,scale,schedules,services,stalls,strangers,sweep,unattended}.test.ts',
+  'test/e2e/{revisions,scale,schedules,services,stalls,strangers,sweep,unattended,workers}.test.ts',
   'test/{forge/gitea,stack/stack,workspace/conda}.test.ts',
 ];
 const timeouts = { testTimeout: 90_000, hookTimeout: 120_000 };

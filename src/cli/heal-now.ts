@@ -3,11 +3,14 @@ import pRetry from 'p-retry';
 import { messageOf, UsageError } from '../lib/errors.ts';
 import { dollars, plain } from '../lib/text.ts';
 import type { Reason } from '../rules/outcome.ts';
-import type { RunResult } from '../rules/run.ts';
+import { type RunResult, TASK_QUEUE } from '../rules/run.ts';
 import { closeOrphans } from '../run/orphans.ts';
 import { recordStopper } from '../run/stopper.ts';
+import { repeat } from '../service/every.ts';
 import { launch, type Wish } from '../service/launch.ts';
+import type { Database } from '../store/database.ts';
 import { findResult } from '../store/endings.ts';
+import { liveQueues } from '../store/presence.ts';
 import { unconfirmedOfRun } from '../store/spend.ts';
 import type { FullSession } from './full-session.ts';
 import { paint, remark } from './output.ts';
@@ -25,9 +28,10 @@ export async function healNow(
   stopped: Promise<NodeJS.Signals>,
 ): Promise<RunResult> {
   const { db, temporal } = session;
-  const { handle, run, unserved } = await launch({ db, temporal }, { ...wish, ...operator() });
-  const worker = unserved ? await serveAlone(session, wish, unserved) : undefined;
+  const { handle, run, queue, isUnserved } = await launch({ db, temporal }, { ...wish, ...operator() });
+  const worker = isUnserved ? await serveAlone(session, wish, queue) : undefined;
   if (!worker) remark(`Run ${run} is with a running worker.`);
+  const endWatch = worker ? undefined : watchWorker(db, queue);
   const endProgress = showProgress(db, run);
   const interrupted = stopped.then(async (signal) => {
     if (signal !== 'SIGINT') throw new Error(`Stopped by ${signal}. The same command goes on with run ${run}.`);
@@ -49,7 +53,7 @@ export async function healNow(
     await closeOrphans({ db, temporal }, wish.target);
     if (!(await findResult(db, run))) throw new UsageError(messageOf(error.cause));
   } finally {
-    await Promise.all([endProgress(), worker?.stop()]);
+    await Promise.all([endProgress(), endWatch?.(), worker?.stop()]);
   }
   const result = await findResult(db, run);
   if (!result)
@@ -60,6 +64,17 @@ export async function healNow(
       `Up to ${dollars(unconfirmed)} more is unconfirmed, for calls that got no answer. It counts against the day only.`,
     );
   return result;
+}
+
+/** Says when the run has lost the last worker on its queue. Gives the function that ends the watch. */
+function watchWorker(db: Database, queue: string): () => Promise<void> {
+  const mend = queue === TASK_QUEUE ? '`healgate up`' : 'the same command';
+  let wasServed = true;
+  return repeat(1000, async () => {
+    const isServed = (await liveQueues(db).catch(() => [queue])).includes(queue);
+    if (wasServed && !isServed) remark(`The run's worker has stopped. It goes on once ${mend} is started again.`);
+    wasServed = isServed;
+  });
 }
 
 async function serveAlone(session: FullSession, { config }: Pick<Wish, 'config'>, queue: string) {

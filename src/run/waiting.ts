@@ -19,6 +19,9 @@ const NEXT: Record<string, string> = {
   pull_request: 'the forge',
 };
 
+const A_WORKER = 'a worker: `healgate up`, or the command that started it';
+const ITS_COMMAND = 'the command that started it, which has stopped: run it again, or `healgate cancel` the run';
+
 function waitOf({ last, calls, retries }: Activity): string {
   const failed = last?.kind.endsWith('_failed') && `another try of ${last.message}`;
   const held = last?.kind === 'waiting' && calls.every(({ at }) => new Date(at) < new Date(last.at)) && last.message;
@@ -41,9 +44,9 @@ export async function readWaits(db: Database, runs: Pick<RunRow, 'id' | 'workflo
   );
   return runs.map(({ id, workflowId, item }) => {
     const found = activity.get(id) as Activity;
-    const isServed = queues.includes(TASK_QUEUE) || queues.includes(soloQueueOf(workflowId));
     const wait = item === NO_ITEM ? 'the checks on the base, to select an item' : waitOf(found);
-    const waitingFor = isServed ? wait : 'a worker: `healgate up`, or the command that started it';
+    const isServed = queues.includes(soloQueueOf(workflowId)) || (!found.isSolo && queues.includes(TASK_QUEUE));
+    const waitingFor = isServed ? wait : found.isSolo ? ITS_COMMAND : A_WORKER;
     return { title: found.title, costUsd: found.costUsd, waitingFor };
   });
 }

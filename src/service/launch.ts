@@ -6,9 +6,11 @@ import { ABANDONED, endFromOutside, findQueue } from '../run/orphans.ts';
 import { activeRuns } from '../store/claims.ts';
 import { createSnapshots } from '../store/configs.ts';
 import type { Database } from '../store/database.ts';
-import { liveQueues, soloQueueOf } from '../store/presence.ts';
+import { recordSolo } from '../store/events.ts';
+import { soloQueueOf } from '../store/presence.ts';
 import { type Request, storeRequest } from '../store/requests.ts';
 import { code } from './details-text.ts';
+import { requireOneNamespace } from './namespace.ts';
 
 export interface Wish extends Omit<Request, 'configId'> {
   config: Config;
@@ -17,17 +19,19 @@ export interface Wish extends Omit<Request, 'configId'> {
 }
 
 /**
- * Starts a heal, or finds the one that the same wish started before. `unserved` is a queue that nobody polls and that
- * holds this run alone, for the caller to serve.
+ * Starts a heal, or finds the one that the same wish started before. If `isUnserved`, nobody polls its queue, which
+ * holds this run alone, and the caller is to serve it.
  */
 export async function launch(access: { db: Database; temporal: Client }, { config, mayJoin, ...wish }: Wish) {
   const { db, temporal } = access;
-  const { configId } = await createSnapshots(db).ensure(config);
+  const [{ queues }, { configId }] = await Promise.all([
+    requireOneNamespace(access),
+    createSnapshots(db).ensure(config),
+  ]);
   const { id, taskHash, issue, pull, target, dryRun } = await storeRequest(db, { ...wish, configId });
   const item = pull ? pullItem(pull).key : issue ? issueItem(issue).key : taskHash ? taskItem(taskHash).key : 'next';
   const workflowId = healWorkflowId(target, dryRun ? `${item}/dry-run` : item);
-  const live = await liveQueues(db);
-  const serviceUp = live.includes(TASK_QUEUE);
+  const serviceUp = queues.includes(TASK_QUEUE);
 
   // A run of a service that is down shares its queue with others' work, so it is taken up by a new run.
   if (!serviceUp && (await findQueue(temporal, { workflowId })) === TASK_QUEUE) {
@@ -44,9 +48,8 @@ export async function launch(access: { db: Database; temporal: Client }, { confi
     staticSummary: `Heal ${describeItem(item)} of ${code(target)}`,
   });
   const { taskQueue } = await handle.describe();
-  return {
-    handle,
-    run: runIdOf(handle.firstExecutionRunId),
-    unserved: taskQueue === soloQueue && !live.includes(soloQueue) ? soloQueue : undefined,
-  };
+  const run = runIdOf(handle.firstExecutionRunId);
+  const isUnserved = taskQueue === soloQueue && !queues.includes(soloQueue);
+  if (isUnserved) await recordSolo(db, { runId: run, target, actor: wish.actor, origin: wish.origin });
+  return { handle, run, queue: taskQueue, isUnserved };
 }

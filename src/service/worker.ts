@@ -13,6 +13,7 @@ import { doorKey } from '../web/door-address.ts';
 import { openMachine } from '../workspace/machine.ts';
 import { detailsCodec } from './details-codec.ts';
 import { keepHouse } from './housekeeping.ts';
+import { requireOneNamespace } from './namespace.ts';
 import { standInOnSoloQueues } from './solo-queues.ts';
 import { ensureProgram } from './stack/programs.ts';
 import { uiOf } from './stack/sockets.ts';
@@ -43,6 +44,7 @@ interface WorkerSetup extends Pick<ServiceOptions, 'env' | 'config' | 'log'> {
 /** Polls for work until `stop`, which drains it. `failed` rejects if polling ends by itself. */
 export async function startWorker(setup: WorkerSetup) {
   const { stack, home, queue, log, progress } = setup;
+  const { namespace } = await requireOneNamespace(setup);
   installRuntime(log);
   // Without it a run is refused, with the mend, unless its config asks for no sandbox.
   const bwrap = await ensureProgram('bwrap', { progress }).catch((error) => void progress(messageOf(error)));
@@ -86,14 +88,14 @@ export async function startWorker(setup: WorkerSetup) {
     workerOn(queue),
     ...(host === queue ? [] : [Worker.create({ ...options, taskQueue: host })]),
   ]);
-  const leave = await showPresence(stack.databaseUrl, queue);
+  const leave = await showPresence(stack.databaseUrl, { queue, namespace });
   const stopHousekeeping = keepHouse(services, setup.mode);
   const polling = workers.map((worker) => worker.run());
   const solo = standInOnSoloQueues(services, async (name) => {
     const worker = await workerOn(name);
     const running = worker.run().catch((error) => log.error({ queue: name }, messageOf(error)));
     const stop = () => worker.getState() === 'RUNNING' && worker.shutdown();
-    const leave = await showPresence(stack.databaseUrl, name).catch((error) => {
+    const leave = await showPresence(stack.databaseUrl, { queue: name, namespace }).catch((error) => {
       stop();
       throw error;
     });

@@ -5,6 +5,7 @@ export interface Activity {
   run: string;
   title: string | null;
   costUsd: number;
+  isSolo: boolean;
   /** Its last event or entry of the journal. */
   last: { kind: string; message: string; at: string } | null;
   /** Calls that have no answer yet. One whose worker died is left out once the model has been asked again. */
@@ -15,9 +16,10 @@ export interface Activity {
 
 const ACTIVITY = `
   select r.id as run, b.title, coalesce((select usd from healgate.spend where scope = 'run:' || r.id), 0)::float8 as "costUsd",
+    exists (select from healgate.events where run_id = r.id and kind = 'solo') as "isSolo",
     (select to_json(m) from (
       (select kind, message, at from healgate.events
-        where run_id = r.id and kind not in ('warning', 'engine_output', 'relay') order by at desc limit 1)
+        where run_id = r.id and kind not in ('warning', 'engine_output', 'relay', 'solo') order by at desc limit 1)
       union all
       (select kind, '', at from healgate.journal where work_id = b.work_id and run_id = r.id order by seq desc limit 1)
       order by at desc limit 1) m) as last,

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
-import { newBatch } from './batch.ts';
+import { stableUuid } from '../lib/hash.ts';
+import { type Actor, newBatch } from './batch.ts';
 import type { Database } from './database.ts';
 import { events } from './schema/index.ts';
 
@@ -19,11 +20,17 @@ export function noteWait(db: Database, { runId, target }: { runId: string; targe
   batch.commit().catch(() => {});
 }
 
+/** Marks a run that no service will take up. */
+export async function recordSolo(db: Database, run: Actor & { runId: string; target: string }): Promise<void> {
+  const message = 'The command that started the run works on it alone';
+  await addEventOnce(db, { ...run, id: stableUuid(`solo ${run.runId}`), kind: 'solo', message });
+}
+
 type Moment = Pick<typeof events.$inferSelect, 'id' | 'at' | 'kind' | 'message'>;
 
 /** The advisor's plan and a coding CLI's output are left out: they are long, and may quote a secret in the patch. */
 const TIMELINE = `
-  select id::text, at, kind, message from healgate.events where run_id = $1 and at >= $2 and kind <> 'engine_output'
+  select id::text, at, kind, message from healgate.events where run_id = $1 and at >= $2 and kind not in ('engine_output', 'solo')
   union all
   select j.seq::text, j.at,
     case when j.kind = 'redo' then 'advisor' when j.kind in ('opening', 'reply', 'done') then 'coder' else 'feedback' end,

@@ -9,7 +9,7 @@ import { erring, numberedCases, writeFolder } from '../eval/support.ts';
 import { BILL, FAIR_PARTS, UNFAIR_PARTS } from '../support/bill.ts';
 import { openBrowser } from '../support/browser.ts';
 import { doorOf } from '../support/door.ts';
-import { held } from '../support/fleet.ts';
+import { held, until } from '../support/fleet.ts';
 import { openLab } from '../support/harness.ts';
 import { BUGGY, bash, DONE, FIX, PANEL, use, verdictOf, withFindings } from '../support/scripts.ts';
 
@@ -118,6 +118,7 @@ test('a run in progress says what it waits for, and its page follows it without 
   const seat = held(FAIR_PARTS.gemini);
   const { run } = await (await bill('invoices', { ...FAIR_PARTS, gemini: seat.part })).launch({ task: BILL.task });
   await seat.reached;
+  await until(async () => expect(await lab.sql('select from healgate.answers where run_id = $1', run)).toHaveLength(2));
   await open(`/runs/${run}`);
   await page.getByText(`It waits for an answer from ${PANEL[1]} (seat).`).waitFor();
   expect(await textOf('#round-1')).toMatch(/has not ruled.*pass.*gpt-5\.5/s);

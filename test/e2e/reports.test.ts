@@ -88,6 +88,11 @@ describe('status', () => {
     expect((await status(scene.name.toUpperCase())).stdout).toMatch(
       new RegExp(`In progress\\n.*\\n${run} .*an answer from ${PANEL[0]}`),
     );
+    const idle = await lab.scene();
+    expect((await lab.cli(['status', idle.name, '--config', idle.configFile(), '--json'])).json()).toMatchObject({
+      reason: expect.stringMatching(/^1 worker, [1-9]\d* runs? in progress/),
+      running: [],
+    });
     seat.release();
     await handle.result();
 

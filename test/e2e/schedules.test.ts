@@ -5,7 +5,7 @@ import { createReconciler } from '../../src/service/reconcile.ts';
 import { settlePause } from '../../src/service/schedule-pauses.ts';
 import { listSchedules, scheduleIdOf } from '../../src/service/schedules.ts';
 import { findPause, readPauses, setPaused } from '../../src/store/pauses.ts';
-import { findScheduleFault } from '../../src/store/schedule-faults.ts';
+import { findScheduleFault, recordScheduleFault } from '../../src/store/schedule-faults.ts';
 import { until } from '../support/fleet.ts';
 import { openLab } from '../support/harness.ts';
 import { CODER, PANEL } from '../support/scripts.ts';
@@ -90,12 +90,19 @@ test('`resume` lifts a pause that no service has noticed, and the UI cannot lift
 
 test('a Schedule that Temporal refuses is told until it is mended, and holds up no other', async () => {
   // Temporal takes no id of more than 1,000 bytes.
-  configure({ ['x'.repeat(1000)]: '1h', fine: '1h' });
+  const refused = { ['x'.repeat(1000)]: '1h', fine: '1h' };
+  configure(refused);
+  const told = () =>
+    until(async () => expect(await findScheduleFault(lab.db)).toMatch(/not in step.*1 change failed.*length/is));
   const stop = followConfig(services);
   try {
-    await until(async () => expect(await findScheduleFault(lab.db)).toMatch(/not in step.*1 change failed.*length/is));
+    await told();
     await listed('fine');
     expect((await lab.cli(['status'])).stdout).toContain('The Schedules are not in step');
+    // As a worker does whose own last pass went well.
+    await recordScheduleFault(lab.db, undefined);
+    configure(refused);
+    await told();
     configure({ fine: '1h' });
     await until(async () => expect(await findScheduleFault(lab.db)).toBeUndefined());
   } finally {
