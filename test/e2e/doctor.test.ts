@@ -45,7 +45,7 @@ describe.concurrent('doctor', () => {
     [{ setup: 'seq 100000; exit 3' }, /setup of .* failed with exit code 3/, '\n50000\n'],
     [{ setup: 'pnpn install' }, /Name the missing program in `tools`/, 'pnpn: command not found'],
     [{ checks: ['jets'] }, /cannot start:\n.*jets: command not found\n.*`tools`/, 'jets: command not found'],
-    [{ checks: ['echo watching; sleep 600'], timeout: '1s' }, /watching\n.*\n.*Raise `timeout`/, 'watching'],
+    [{ checks: ['echo watching; sleep 600'], timeout: '5s' }, /watching\n.*\n.*Raise `timeout`/, 'watching'],
     [{ checks: ['cat </dev/tcp/127.0.0.1/5432'] }, /Start the server that it needs in `services`/, 'refused'],
     [{ services: ['echo no disk; exit 2'] }, /service .* exited with code 2.*\n +no disk/, 'no disk'],
   ])('says what %j needs', async ([target, said, logged], { expect }) => {

@@ -58,6 +58,7 @@ export async function startGitHub() {
   /** healgate's API requests, not people's. `cost` is whether one counted against the primary limit. */
   const requests: { line: string; status: number; cost: boolean; at: number }[] = [];
   const quota = { remaining: 5000, resetAt: Date.now() + 3_600_000 };
+  let spentForMs = 0;
   let appKeys: { publicKey: string; privateKey: string } | undefined;
 
   function isAppJwt(token: string): boolean {
@@ -145,6 +146,8 @@ export async function startGitHub() {
   async function metered(line: string, serve: () => Promise<Answer>): Promise<Answer> {
     const entry = { line, status: 0, cost: false, at: performance.now() };
     requests.push(entry);
+    if (spentForMs) Object.assign(quota, { remaining: 0, resetAt: Date.now() + spentForMs });
+    spentForMs = 0;
     if (quota.resetAt <= Date.now()) Object.assign(quota, { remaining: 5000, resetAt: Date.now() + 3_600_000 });
     const failure = failures.find(({ match, times }) => times > 0 && (match?.test(line) ?? true));
     let answer: Answer;
@@ -230,8 +233,10 @@ export async function startGitHub() {
     fail: (failure: Failure) => void failures.push({ times: 1, ...failure }),
     /** A repository's inner state, for what the driver cannot do: roles, forks, check runs, plans without drafts. */
     state: (name: string) => found(repos.get(name)),
-    /** Uses up healgate's quota, which comes back after this long. */
-    rateLimit: (ms: number) => void Object.assign(quota, { remaining: 0, resetAt: Date.now() + ms }),
+    /** Uses up healgate's quota at its next request. It comes back after this long. */
+    rateLimit(ms: number) {
+      spentForMs = ms;
+    },
     /** A token of healgate's that may not call the Checks API, nor what else it `lacks`. */
     fineGrainedToken(...lacks: (keyof typeof RIGHTS)[]) {
       const token = `github_pat_${randomUUID()}`;
