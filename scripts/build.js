@@ -27,8 +27,13 @@ const command = build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  // These hold native code, or find their own files at run time.
-  external: ['@temporalio/*', '@grpc/grpc-js', 'pg-native', 'pino', 'undici', '@secretlint/*'],
+  external: [
+    // These hold native code, or find their own files at run time.
+    ...['activity', 'core-bridge', 'envconfig', 'testing', 'worker'].map((name) => `@temporalio/${name}`),
+    ...['pg-native', 'pino', 'undici', '@secretlint/*'],
+    // It is slow to load, so the bundled client shares it with the worker.
+    '@temporalio/proto',
+  ],
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },

@@ -32,7 +32,7 @@ export async function healNow(
   const worker = isUnserved ? await serveAlone(session, wish, queue) : undefined;
   if (!worker) remark(`Run ${run} is with a running worker.`);
   const endWatch = worker ? undefined : watchWorker(db, queue);
-  const endProgress = showProgress(db, run);
+  const endProgress = await showProgress(db, run);
   const interrupted = stopped.then(async (signal) => {
     if (signal !== 'SIGINT') throw new Error(`Stopped by ${signal}. The same command goes on with run ${run}.`);
     await recordStopper(db, { id: run, target: wish.target }, operator());

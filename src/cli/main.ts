@@ -5,6 +5,9 @@ import { causeOf, UsageError } from '../lib/errors.ts';
 import { Stop } from '../rules/outcome.ts';
 import { remark } from './output.ts';
 
+// As from Node 21 on. Without it `pg` tells where it runs by loading all of `fetch`.
+if (!('navigator' in globalThis)) Object.assign(globalThis, { navigator: { userAgent: 'Node.js/20' } });
+
 const program = new Command('healgate')
   .description(
     'Has a pinned coder model fix a repository, proves the fix, and delivers only what an independent panel approves.',

@@ -1,4 +1,3 @@
-import { createLogUpdate } from 'log-update';
 import { oneLine } from '../lib/text.ts';
 import { repeat } from '../service/every.ts';
 import type { Database } from '../store/database.ts';
@@ -22,9 +21,9 @@ export function momentLine({ kind, message }: { kind: string; message: string },
 }
 
 /** Prints a run's story on stderr as it is recorded, with a spinner on a terminal. Gives the function that ends it. */
-export function showProgress(db: Database, run: string): () => Promise<void> {
+export async function showProgress(db: Database, run: string): Promise<() => Promise<void>> {
   const { stderr } = process;
-  const spinner = stderr.isTTY ? createLogUpdate(stderr, { showCursor: true }) : undefined;
+  const spinner = stderr.isTTY ? (await import('log-update')).createLogUpdate(stderr, { showCursor: true }) : undefined;
   const began = Date.now();
   const seen = new Set<string>();
   let frame = 0;

@@ -1,4 +1,4 @@
-import type { Client } from '@temporalio/client';
+import { type Client, WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
 import type { Config } from '../config/schema.ts';
 import { issueItem, pullItem, runIdOf, taskItem } from '../rules/item.ts';
 import { describeItem, healWorkflowId, TASK_QUEUE } from '../rules/run.ts';
@@ -40,15 +40,21 @@ export async function launch(access: { db: Database; temporal: Client }, { confi
   }
 
   const soloQueue = soloQueueOf(workflowId);
-  const handle = await temporal.workflow.start('heal', {
+  const options = {
     workflowId,
-    workflowIdConflictPolicy: 'USE_EXISTING',
     taskQueue: serviceUp && mayJoin ? TASK_QUEUE : soloQueue,
     args: [{ request: id }],
     staticSummary: `Heal ${describeItem(item)} of ${code(target)}`,
-  });
-  const { taskQueue } = await handle.describe();
-  const run = runIdOf(handle.firstExecutionRunId);
+  };
+  const { runId, taskQueue } = await temporal.workflow.start('heal', options).then(
+    ({ firstExecutionRunId }) => ({ runId: firstExecutionRunId, taskQueue: options.taskQueue }),
+    (error) => {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+      return temporal.workflow.getHandle(workflowId).describe();
+    },
+  );
+  const handle = temporal.workflow.getHandle(workflowId, runId);
+  const run = runIdOf(runId);
   const isUnserved = taskQueue === soloQueue && !queues.includes(soloQueue);
   if (isUnserved) await recordSolo(db, { runId: run, target, actor: wish.actor, origin: wish.origin });
   return { handle, run, queue: taskQueue, isUnserved };

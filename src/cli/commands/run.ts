@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { configForPath } from '../../config/adhoc.ts';
+
 import { loadConfig } from '../../config/load.ts';
 import type { Config } from '../../config/schema.ts';
 import { targetNamed } from '../../config/targets.ts';
@@ -67,6 +67,7 @@ function configuredTarget(name: string, options: RunOptions) {
 
 async function checkout(path: string, options: RunOptions) {
   const { check: checks, setup, coder, reviewer: reviewers, sandbox } = options;
+  const { configForPath } = await import('../../config/adhoc.ts');
   const base = await optionalConfig(options);
   const given = { checks, setup, coder, reviewers, sandbox };
   const { config, inferred, uncommitted } = await configForPath({ path, base, env: process.env, ...given });
