@@ -52,3 +52,5 @@ export function cadenceOf(every: string): Cadence {
   if (!cadence) throw new Error(`Not a cadence: ${every}`);
   return cadence;
 }
+
+export const isSwept = ({ every }: { every: string }): boolean => cadenceOf(every).kind !== 'never';

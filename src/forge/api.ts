@@ -9,7 +9,7 @@ export const userSchema = z.object({ login: z.string(), type: z.string().optiona
 /** `original_author` marks what Gitea imported: its `user` is then the importer, who did not write it. */
 const authored = { user: userSchema, original_author: z.string().optional(), body: z.string().nullish() };
 
-export const postSchema = z.object({ id: z.number(), ...authored, html_url: z.string().optional() });
+export const postSchema = z.object({ id: z.number(), ...authored });
 
 export const commentSchema = postSchema.extend({ created_at: z.string() });
 
@@ -62,7 +62,7 @@ export type RawIssue = z.output<typeof issueSchema>;
 export type RawPull = z.output<typeof pullSchema>;
 export type Post = z.output<typeof postSchema>;
 export type Comment = z.output<typeof commentSchema>;
-export type RawRepository = z.output<typeof repositorySchema>;
+type RawRepository = z.output<typeof repositorySchema>;
 
 /** Something done to an issue or a pull request. */
 export interface IssueEvent {

@@ -1,6 +1,5 @@
 interface ListedIssue {
   number: number;
-  title: string;
   labels: string[];
   /** ISO 8601, UTC. */
   createdAt: string;
@@ -72,13 +71,11 @@ interface CiSource {
 export interface CiJob {
   name: string;
   state: 'pending' | 'green' | 'red';
-  url?: string;
   /** What `readCiLog` needs in order to find its log. */
   source?: CiSource;
 }
 
 export interface PullRequestFacts extends PullRequest {
-  title: string;
   /** The commit at its tip. */
   head: string;
   branch: string;
@@ -98,14 +95,12 @@ export interface PullRequestFacts extends PullRequest {
 export interface ForgeRequest {
   /** Unique in the repository, and the same for as long as it exists. */
   id: string;
-  /** The issue or pull request that it is on. */
-  number: number;
+
   /** A review that asks for changes; a comment that starts with `/healgate`; the target's label being put on. */
   kind: 'review' | 'command' | 'label';
   author: string;
   /** Its visible words without the command, then each inline comment under its path and line. Empty for a label. */
   text: string;
-  url?: string;
   /** Epoch milliseconds, by the forge's clock. */
   at: number;
 }

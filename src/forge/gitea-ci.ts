@@ -24,7 +24,6 @@ export function giteaCi(forgeTarget: ForgeTarget): CiApi {
         return {
           name: context.replace(EVENT, ''),
           state: status,
-          url: target_url ? URL.parse(target_url, forgeTarget.apiUrl)?.href : undefined,
           source: { summary: description, ...(link && { run: { commit, link } }) },
         };
       });

@@ -3,7 +3,7 @@ import type { CiApi, ForgeTarget } from './api.ts';
 import { ciList } from './ci.ts';
 
 const text = z.string().nullish();
-const jobSchema = z.object({ id: z.number(), name: z.string(), conclusion: text, html_url: text });
+const jobSchema = z.object({ id: z.number(), name: z.string(), conclusion: text });
 const runSchema = jobSchema.extend({
   name: text,
   workflow_id: z.number(),
@@ -15,7 +15,7 @@ const checkSchema = jobSchema.extend({
   check_suite: z.object({ id: z.number() }).nullish(),
   output: z.object({ title: text, summary: text, text }),
 });
-const statusSchema = z.object({ context: z.string(), state: z.string(), description: text, target_url: text });
+const statusSchema = z.object({ context: z.string(), state: z.string(), description: text });
 
 type Run = z.output<typeof runSchema>;
 
@@ -23,9 +23,10 @@ function newestOfEach<T extends { id: number }>(all: T[], keyOf: (each: T) => st
   return [...new Map(all.toSorted((a, b) => a.id - b.id).map((each) => [keyOf(each), each])).values()];
 }
 
-function resultOf({ name, conclusion, html_url }: Pick<Run, 'name' | 'conclusion' | 'html_url'>) {
-  return { name: name ?? 'Actions', state: conclusion ?? 'pending', url: html_url ?? undefined };
-}
+const resultOf = ({ name, conclusion }: Pick<Run, 'name' | 'conclusion'>) => ({
+  name: name ?? 'Actions',
+  state: conclusion ?? 'pending',
+});
 
 function checkResult(check: z.output<typeof checkSchema>) {
   const summary = Object.values(check.output).filter(Boolean).join('\n\n');
@@ -59,10 +60,10 @@ export function githubCi(forgeTarget: ForgeTarget): CiApi {
       return [
         ...standing.map(checkResult),
         ...jobs.flat(),
-        ...statuses.map(({ context, state, description, target_url }) => ({
+        ...statuses.map(({ context, state, description }) => ({
           name: context,
           state,
-          url: target_url ?? undefined,
+
           source: { summary: description ?? '' },
         })),
       ];

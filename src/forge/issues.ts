@@ -95,7 +95,6 @@ export function issues(forgeTarget: ForgeTarget, api: ForgeApi) {
         .filter((issue) => !issue.pull_request && carries(issue, target.label))
         .map((issue) => ({
           number: issue.number,
-          title: withoutInvisible(issue.title),
           labels: labelsOf(issue),
           createdAt: new Date(issue.created_at).toISOString(),
           updatedAt: new Date(issue.updated_at).toISOString(),

@@ -13,7 +13,7 @@ import { ifThere, ignoreRefusal, isRefusal } from './client.ts';
 import { issuesClosedBy } from './closing.ts';
 import { withoutDraftNotice } from './draft-notice.ts';
 import type { Forge, PullRequest, PullRequestFacts, PullRequestWish } from './forge.ts';
-import { withoutInvisible } from './inert.ts';
+
 import { ensureReview } from './review.ts';
 
 const isFromFork = ({ head, base }: RawPull) => !head.repo || head.repo.id !== base.repo?.id;
@@ -36,7 +36,7 @@ export function pulls(forgeTarget: ForgeTarget, api: ForgeApi) {
     const closedAt = link.state !== 'open' && (pull.merged_at ?? pull.closed_at);
     return {
       ...link,
-      title: withoutInvisible(pull.title),
+
       head: pull.head.sha,
       branch: api.branchOf(pull),
       base: pull.base.ref,

@@ -23,7 +23,7 @@ const COMMAND_AT_START = new RegExp(`^\\s*${COMMAND}(?![\\p{L}\\p{N}_/-]|\\.\\w)
 const STRANGER_KEPT_MS = 60 * 60_000;
 
 /** A request before its author's rights are known. All of its `words` are that author's. */
-interface Ask extends Omit<ForgeRequest, 'number' | 'author' | 'text'> {
+interface Ask extends Omit<ForgeRequest, 'author' | 'text'> {
   author: string | undefined;
   words: (Post | LineComment)[];
 }
@@ -35,7 +35,7 @@ function commandsAmong(comments: Comment[], prefix: string): Ask[] {
     id: `${prefix}-${comment.id}`,
     kind: 'command',
     author: personOf(comment),
-    url: comment.html_url,
+
     at: Date.parse(comment.created_at),
     words: [comment],
   }));
@@ -77,7 +77,7 @@ export function requests(forgeTarget: ForgeTarget, api: ForgeApi) {
       if (review.state !== 'changes' && !isCommand(review))
         return commandsAmong(own, 'line').map((ask) => ({ ...ask, at }));
       const kind = review.state === 'changes' ? 'review' : 'command';
-      return [{ id: `review-${review.id}`, kind, author, url: review.html_url, at, words: [review, ...own] }];
+      return [{ id: `review-${review.id}`, kind, author, at, words: [review, ...own] }];
     });
     return [...asks, ...commandsAmong(partsOf(undefined), 'line')];
   }
@@ -125,7 +125,7 @@ export function requests(forgeTarget: ForgeTarget, api: ForgeApi) {
       const trusted = await trustedAuthors(asks);
       const granted: ForgeRequest[] = [];
       for (const { author, words, ...ask } of asks) {
-        if (author && trusted.has(author)) granted.push({ ...ask, number, author, text: await textOf(words) });
+        if (author && trusted.has(author)) granted.push({ ...ask, author, text: await textOf(words) });
       }
       return granted;
     },

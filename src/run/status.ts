@@ -1,5 +1,6 @@
 // The state of the service, of each target and of each run in progress, for `status` and the overview page.
 
+import { isSwept } from '../config/cadence.ts';
 import type { Config, Target } from '../config/schema.ts';
 import { messageOf } from '../lib/errors.ts';
 import { counted, dollars, gistOf, minuteOf } from '../lib/text.ts';
@@ -58,9 +59,12 @@ export async function readStatus(db: Database, { config, fault }: Settings, only
 
 async function inProgress(db: Database, { active, queues }: Overview) {
   const waits = await readWaits(db, active, queues);
-  return active.map(({ id: run, startedAt: started, target, item }, index) => ({
-    ...{ run, started, target, item },
-    ...(waits[index] as (typeof waits)[number]),
+  return waits.map(({ run: { id, startedAt, target, item }, ...wait }) => ({
+    run: id,
+    started: startedAt,
+    target,
+    item,
+    ...wait,
   }));
 }
 
@@ -84,7 +88,7 @@ function targetState({ name, every }: Target, { paused }: Overview, running: Wor
         `Run ${run}${item === NO_ITEM ? '' : ` on ${item}`} waits for ${waitingFor.replace(/\.$/, '')}.`,
     );
   if (runs.length > 0) return { state: 'working', reason: 'running', detail: runs.join(' ') };
-  if (!sweep) return idle('not_swept', every === 'never' ? 'It has no cadence.' : 'It has not been swept yet.');
+  if (!sweep) return idle('not_swept', isSwept({ every }) ? 'It has not been swept yet.' : 'It has no cadence.');
   if (sweep.reason === 'paused') return idle('between_sweeps', 'It was resumed.');
   if (sweep.reason === 'started') {
     return idle('between_sweeps', sweep.outcome ? `Run ${sweep.run} ended as ${sweep.outcome}.` : sweep.message);

@@ -19,9 +19,6 @@ const NEXT: Record<string, string> = {
   pull_request: 'the forge',
 };
 
-const A_WORKER = 'a worker: `healgate up`, or the command that started it';
-const ITS_COMMAND = 'the command that started it, which has stopped: run it again, or `healgate cancel` the run';
-
 function waitOf({ last, calls, retries }: Activity): string {
   const failed = last?.kind.endsWith('_failed') && `another try of ${last.message}`;
   const held = last?.kind === 'waiting' && calls.every(({ at }) => new Date(at) < new Date(last.at)) && last.message;
@@ -36,17 +33,23 @@ function waitOf({ last, calls, retries }: Activity): string {
   return waits.join('; ') || (NEXT[last?.kind ?? 'started'] ?? 'its next step');
 }
 
+type Waiting = Pick<RunRow, 'id' | 'workflowId' | 'item'>;
+
+function waitingFor({ workflowId, item }: Waiting, activity: Activity, queues: string[]): string {
+  if (!queues.includes(soloQueueOf(workflowId))) {
+    if (activity.isSolo)
+      return 'the command that started it, which has stopped: run it again, or `healgate cancel` the run';
+    if (!queues.includes(TASK_QUEUE)) return 'a worker: `healgate up`, or the command that started it';
+  }
+  return item === NO_ITEM ? 'the checks on the base, to select an item' : waitOf(activity);
+}
+
 /** What each of these runs in progress waits for, as the end of a sentence. `queues` are those with a live worker. */
-export async function readWaits(db: Database, runs: Pick<RunRow, 'id' | 'workflowId' | 'item'>[], queues: string[]) {
-  const activity = await readActivity(
-    db,
-    runs.map(({ id }) => id),
-  );
-  return runs.map(({ id, workflowId, item }) => {
-    const found = activity.get(id) as Activity;
-    const wait = item === NO_ITEM ? 'the checks on the base, to select an item' : waitOf(found);
-    const isServed = queues.includes(soloQueueOf(workflowId)) || (!found.isSolo && queues.includes(TASK_QUEUE));
-    const waitingFor = isServed ? wait : found.isSolo ? ITS_COMMAND : A_WORKER;
-    return { title: found.title, costUsd: found.costUsd, waitingFor };
+export async function readWaits<Run extends Waiting>(db: Database, runs: Run[], queues: string[]) {
+  const ids = runs.map(({ id }) => id);
+  const activities = await readActivity(db, ids);
+  return runs.map((run) => {
+    const activity = activities.get(run.id) as Activity;
+    return { run, title: activity.title, costUsd: activity.costUsd, waitingFor: waitingFor(run, activity, queues) };
   });
 }

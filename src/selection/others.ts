@@ -12,7 +12,7 @@ import { readPullNumbers } from '../store/pulls.ts';
 import { holdOf, type Selection, type Skip } from './admit.ts';
 import { askedOn, redJobs, requestsOn } from './causes.ts';
 
-export interface RedPull {
+interface RedPull {
   base: Base;
   /** What the checks find red on its head, and not on the target's own base. */
   failure: RedCheck[];

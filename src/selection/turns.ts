@@ -1,3 +1,4 @@
+import { isSwept } from '../config/cadence.ts';
 import type { Ending } from '../rules/outcome.ts';
 import { hasTurn } from '../rules/selection.ts';
 import { notifyOfBudget } from '../run/notices.ts';
@@ -15,9 +16,7 @@ const PLACE_KEPT_MS = 86_400_000;
 export async function turnHold(context: TargetContext, waitingSince: Date): Promise<Ending | undefined> {
   const { db, config, target } = context;
   const { budget } = config;
-  const rivals = config.targets
-    .filter(({ name, every }) => every !== 'never' && name !== target.name)
-    .map(({ name }) => name);
+  const rivals = config.targets.filter((rival) => isSwept(rival) && rival.name !== target.name).map(({ name }) => name);
   const [spent, ahead, running] = await Promise.all([
     spentUsd(db, SCOPE.today),
     countWaiting(db, rivals, { before: waitingSince, sweptAfter: new Date(Date.now() - PLACE_KEPT_MS) }),

@@ -1,6 +1,6 @@
 import type { ScheduleSummary } from '@temporalio/client';
 import PQueue from 'p-queue';
-import { cadenceOf } from '../config/cadence.ts';
+import { isSwept } from '../config/cadence.ts';
 import type { Config, Target } from '../config/schema.ts';
 import { counted } from '../lib/text.ts';
 import type { Services } from '../run/services.ts';
@@ -29,8 +29,7 @@ export function createReconciler(services: Pick<Services, 'db' | 'temporal' | 'l
   /** Cadences and leftovers are judged once for each config, so that workers whose files differ do not fight. */
   function takeStock({ config, listed }: Sight): void {
     taken = config;
-    const swept = config.targets.filter(({ every }) => cadenceOf(every).kind !== 'never');
-    wanted = new Map(swept.map((target) => [target.name, target]));
+    wanted = new Map(config.targets.filter(isSwept).map((target) => [target.name, target]));
     for (const [name, schedule] of listed) {
       const target = wanted.get(name);
       if (!known.has(name)) known.set(name, target && hasCadence(schedule, target) ? target.every : null);

@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { cadenceOf } from '../config/cadence.ts';
+import { isSwept } from '../config/cadence.ts';
 import { causeOf } from '../lib/errors.ts';
 import type { Services } from '../run/services.ts';
 import { openTarget } from '../run/target.ts';
@@ -17,22 +17,17 @@ export async function watchPulls(services: Services, turn = 0): Promise<void> {
   const snapshot = await services.snapshots.ensure(services.config());
 
   async function watch(name: string): Promise<void> {
-    const schedule = temporal.schedule.getHandle(scheduleIdOf(name));
     if (await findPause(db, name)) return;
     const context = openTarget(services, snapshot, name, draining);
     const { open } = await followInTurn(context, (await context.project.resolveBase(draining)).commit, turn);
-    if ((await chooseRevision(context, open)).item) await schedule.trigger('SKIP');
+    if ((await chooseRevision(context, open)).item)
+      await temporal.schedule.getHandle(scheduleIdOf(name)).trigger('SKIP');
   }
 
-  const watched = snapshot.config.targets.filter(
-    ({ name, every }) => names.has(name) && cadenceOf(every).kind !== 'never',
-  );
-  await new PQueue({ concurrency: 4 }).addAll(
+  const queue = new PQueue({ concurrency: 4 });
+  for (const { name } of snapshot.config.targets.filter(isSwept)) {
     // The target's next sweep meets the same fault, and records it.
-    watched.map(
-      ({ name }) =>
-        () =>
-          watch(name).catch((error) => log.warn({ target: name }, causeOf(error))),
-    ),
-  );
+    if (names.has(name)) queue.add(() => watch(name).catch((error) => log.warn({ target: name }, causeOf(error))));
+  }
+  await queue.onIdle();
 }

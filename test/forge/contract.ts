@@ -82,12 +82,11 @@ export function contract(server: () => TestForge): void {
       const { maintainer } = own;
       const unlabelled = await maintainer.openIssue();
       expect(await forgeFor(own).listIssues()).toEqual([]);
-      const first = await maintainer.openIssue({ title: 'First', labels: ['Self-Heal'] });
+      const first = await maintainer.openIssue({ labels: ['Self-Heal'] });
       await maintainer.closeIssue(await maintainer.openIssue({ labels: ['Self-Heal'] }));
       expect(await forgeFor(own).listIssues()).toEqual([
         {
           number: first,
-          title: 'First',
           labels: ['Self-Heal'],
           createdAt: expect.stringMatching(/Z$/),
           updatedAt: expect.stringMatching(/Z$/),
@@ -252,7 +251,6 @@ export function contract(server: () => TestForge): void {
         number,
         url: expect.any(String),
         state: 'open',
-        title: 'Fix: the sum',
         head: commit,
         branch,
         base: 'main',

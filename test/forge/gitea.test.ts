@@ -39,7 +39,7 @@ it("names an Actions job without its event, and reads its log where the run's id
     const commit = await repo.maintainer.git('rev-parse', 'main');
     await repo.maintainer.setCi(commit, 'success', 'ci / test (pull_request)');
     const jobs = await forgeFor(repo).ciOf(commit);
-    expect(jobs).toMatchObject([{ name: 'ci / test', state: 'red', url: expect.stringContaining(repo.target.repo) }]);
+    expect(jobs).toMatchObject([{ name: 'ci / test', state: 'red' }]);
     return (role: Role) =>
       Promise.all(jobs.map(forgeFor({ ...repo, env: { GITEA_TOKEN: gitea.tokens[role] } }).readCiLog));
   }
