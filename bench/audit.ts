@@ -125,12 +125,10 @@ async function measurePages(db: Database, samples: Sample[]) {
 /** All that selection asks of the database. The forge and git are left out: they answer at once that nothing changed. */
 async function selection(db: Database, { TARGET: target, ITEM: item }: Sample): Promise<void> {
   const context = {
-    ...{
-      db,
-      record: newBatch(db),
-      target: { name: target, checks: ['true'] },
-      config: { budget: { openPullRequests: 5 } },
-    },
+    db,
+    record: newBatch(db),
+    target: { name: target, checks: ['true'] },
+    config: { budget: { openPullRequests: 5 } },
     forge: { pullRequestFate: async () => ({ state: 'open' }) },
     project: { ensureCommit: async () => {}, git: async () => '' },
   } as unknown as TargetContext;
@@ -147,8 +145,19 @@ async function selection(db: Database, { TARGET: target, ITEM: item }: Sample): 
 function reservation(db: Database, { RUN: runId, TARGET: target, ITEM: item }: Sample): Promise<void> {
   const batch = newBatch(db);
   batch.insert(calls, {
-    ...{ id: randomUUID(), runId, workId: runId, target, item, role: 'coder', model: 'bench', canonical: 'bench' },
-    ...{ systemHash: batch.text('bench'), reservedUsd: 0.0001, runCapUsd: 1e6, itemCapUsd: 1e6, dayCapUsd: 1e6 },
+    id: randomUUID(),
+    runId,
+    workId: runId,
+    target,
+    item,
+    role: 'coder',
+    model: 'bench',
+    canonical: 'bench',
+    systemHash: batch.text('bench'),
+    reservedUsd: 0.0001,
+    runCapUsd: 1e6,
+    itemCapUsd: 1e6,
+    dayCapUsd: 1e6,
   });
   return batch.commit();
 }

@@ -31,11 +31,15 @@ export async function runIsolated(measure: string, quick: boolean, signal: Abort
   const child = spawn('unshare', argv, {
     cwd: packagePath(),
     env: {
-      ...{ PATH: `${dirname(process.execPath)}:${PATH}:/usr/sbin:/sbin`, HOME: homedir(), XDG_CACHE_HOME },
+      PATH: `${dirname(process.execPath)}:${PATH}:/usr/sbin:/sbin`,
+      HOME: homedir(),
+      XDG_CACHE_HOME,
       BENCH_PROFILE: BENCH_PROFILE && resolve(BENCH_PROFILE, measure),
     },
     stdio: ['ignore', process.stderr, process.stderr],
-    ...{ signal, timeout: MEASURE_MS, killSignal: 'SIGKILL' },
+    signal,
+    timeout: MEASURE_MS,
+    killSignal: 'SIGKILL',
   });
   try {
     const [code] = await once(child, 'exit');

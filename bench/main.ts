@@ -29,8 +29,14 @@ const programs = await Promise.all(
   (['temporal', 'postgres', 'bwrap'] as const).map((name) => ensureProgram(name, { progress })),
 );
 const report: Report = {
-  ...{ models: 'scripted', quick, profiled: Boolean(process.env.BENCH_PROFILE), loadAtStart: loadavg()[0] ?? 0 },
-  ...{ machine: await describeMachine(programs), rows: [], cpu: [], failures: [] },
+  models: 'scripted',
+  quick,
+  profiled: Boolean(process.env.BENCH_PROFILE),
+  loadAtStart: loadavg()[0] ?? 0,
+  machine: await describeMachine(programs),
+  rows: [],
+  cpu: [],
+  failures: [],
 };
 
 const interrupt = new AbortController();

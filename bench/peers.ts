@@ -43,8 +43,12 @@ function codexProgram(): string {
 function furnishHome(home: string, url: string): void {
   const off = ['hooks', 'plugins', 'apps', 'goals', 'image_generation', 'shell_snapshot', 'model_catalog_lookup'];
   const codex = {
-    ...{ model: 'coder', model_provider: 'scripted', web_search: 'disabled', project_doc_max_bytes: 0 },
-    ...{ check_for_update_on_startup: false, allow_login_shell: false },
+    model: 'coder',
+    model_provider: 'scripted',
+    web_search: 'disabled',
+    project_doc_max_bytes: 0,
+    check_for_update_on_startup: false,
+    allow_login_shell: false,
     ...Object.fromEntries(['analytics', 'feedback', 'agents'].map((name) => [name, { enabled: false }])),
     skills: { include_instructions: false, bundled: { enabled: false } },
     features: Object.fromEntries(off.map((name) => [name, false])),
@@ -70,7 +74,9 @@ export function peerSides({ scratch, models }: MeasureContext, setup = ''): Side
   const shared = { PATH: process.env.PATH, ...GIT_ENV, ...programs, SETUP: setup, MODELS_URL: models.url };
 
   const side = (name: string, rival: boolean, coderTurns = STEPS.length + 1): Side => ({
-    ...{ name, rival, coderTurns },
+    name,
+    rival,
+    coderTurns,
     async heal(job, folder) {
       const [branch, home] = [`fix/${job.id}`, homeOf(job)];
       const argv = [packagePath('bench', 'pipeline.sh'), name, job.path, join(folder, job.id), branch, job.task];

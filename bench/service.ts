@@ -79,7 +79,11 @@ export async function startService(
     deliveredBranch(await execute('heal', { target: name, task: task || undefined }));
 
   return {
-    ...{ env, configFile, execute, heal, workflow },
+    env,
+    configFile,
+    execute,
+    heal,
+    workflow,
     pids: {
       worker: Number(child.pid),
       temporal: temporal.process.pid,

@@ -135,7 +135,11 @@ const interrupted = new Promise<false>((resolve) => {
 const temporal = new Client({ connection: clientConnection(servers.stack.temporal.connectionOptions) });
 const [hold, shake] = [holdTurn30(), shakyModels(newDice(seed, 'models'))];
 const world = await openWorld({
-  ...{ db, temporal, forge, env: servers.env, places: TARGETS },
+  db,
+  temporal,
+  forge,
+  env: servers.env,
+  places: TARGETS,
   meddle: (asked) => (asked.job === LONG_JOB.name ? hold : shake)(asked),
 });
 const passed = await Promise.race([play(world, servers), interrupted]).catch((error) =>

@@ -56,7 +56,15 @@ export function newWorker(name: string, folder: string, configFile: string, env:
 
   const processes = () => (current?.child.pid ? descendantsOf(current.child.pid) : []);
   return {
-    ...{ name, home, offspring, freezes, crashes, start, stop, freeze, processes },
+    name,
+    home,
+    offspring,
+    freezes,
+    crashes,
+    start,
+    stop,
+    freeze,
+    processes,
     /** Ends it for good, also if a fault that is under way means to start it again. */
     retire(): Promise<void> {
       retired = true;

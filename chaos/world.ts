@@ -65,7 +65,10 @@ export async function openWorld({ db, temporal, env, forge, meddle, ...options }
 
   const configFile = join(folder, 'healgate.yaml');
   const config = {
-    ...{ coder: CODER, panel: PANEL, providers: models.providers, gate: { rounds: 2 } },
+    coder: CODER,
+    panel: PANEL,
+    providers: models.providers,
+    gate: { rounds: 2 },
     targets: targets.map((each) => each.target),
     budget: { runUsd: 100, itemUsd: 1000, dayUsd: 100_000, openPullRequests: 10_000 },
   };
@@ -115,7 +118,17 @@ export async function openWorld({ db, temporal, env, forge, meddle, ...options }
   }
 
   return {
-    ...{ temporal, forge, folder, configFile, targets, jobs, asked, workers, file, askForChange, start },
+    temporal,
+    forge,
+    folder,
+    configFile,
+    targets,
+    jobs,
+    asked,
+    workers,
+    file,
+    askForChange,
+    start,
     sql: async <Row>(text: string, ...values: unknown[]) => (await db.$client.query(text, values)).rows as Row[],
     async close() {
       await Promise.all([...workers.map((worker) => worker.retire()), models.close()]);

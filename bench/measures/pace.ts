@@ -64,7 +64,11 @@ export async function pace(context: MeasureContext): Promise<Measured> {
       }
       const { figures } = await race(context, {
         repos: makeRepos(mkdtempSync(join(scratch, 'repos-')), 1, files),
-        ...{ warmUps: 0, rounds: 1, peers: ['codex', 'pi'], target: { checks: [check] }, prepare },
+        warmUps: 0,
+        rounds: 1,
+        peers: ['codex', 'pi'],
+        target: { checks: [check] },
+        prepare,
         order: { pace, plan: STEPS.map((step) => (step === FIX && !isRed ? withTest : step)) },
       });
       const seconds = figures((lap) => lap.toBranch / 1000);

@@ -103,8 +103,14 @@ function changedFile(file: FileDiff, content: Buffer | undefined, mask: (text: s
   const readable = file.readable && !content?.includes(0);
   const text = readable && content && after ? widen(file.text, content, isCode(after) ? 'code' : 'other') : file.text;
   return {
-    ...{ path: pathOf(file), status: statusOf(file), before, after, readable, text: mask(text) },
-    ...{ added: file.added.length, removed: file.removed.length },
+    path: pathOf(file),
+    status: statusOf(file),
+    before,
+    after,
+    readable,
+    text: mask(text),
+    added: file.added.length,
+    removed: file.removed.length,
   };
 }
 

@@ -38,7 +38,9 @@ export async function sortPatch(
   async function piecesOf(file: ChangedFile): Promise<Piece[]> {
     const [before, after] = [sideOf(file.before), sideOf(file.after)];
     const whole = ({ entry, kind }: NonNullable<Side>, change: ChangedPart['change']): Piece => ({
-      ...{ path: entry.path, kind, change },
+      path: entry.path,
+      kind,
+      change,
       edits: () => [[entry.path, change === 'deleted' ? null : entry]],
     });
     const [old, now] = [textOf(file.before), textOf(file.after)];

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { messageOf, UsageError } from '../lib/errors.ts';
 import { run } from '../lib/processes.ts';
+import { firstLine } from '../lib/text.ts';
 
 /** A person's own checkout. It is only ever read. */
 export type Checkout = { top: string; bare: boolean; commit: string; branch: string | undefined };
@@ -80,7 +81,7 @@ export async function treeOf(folder: string, warn: (line: string) => void): Prom
       try {
         return parser(text);
       } catch (error) {
-        warn(`Nothing was inferred from ${path}, which cannot be parsed: ${messageOf(error).split('\n')[0]}`);
+        warn(`Nothing was inferred from ${path}, which cannot be parsed: ${firstLine(messageOf(error))}`);
         return undefined;
       }
     },

@@ -32,7 +32,12 @@ export async function runEvaluation(
     offline ? [] : questions.filter((question) => isAskable(evaluator, question)),
   );
   return {
-    ...{ id, target, gate: { vendors, veto, attempts }, shown: SHOWN, estimate, stopped: stopped ?? null },
+    id,
+    target,
+    gate: { vendors, veto, attempts },
+    shown: SHOWN,
+    estimate,
+    stopped: stopped ?? null,
     misses: questions.filter(({ tries }) => tries.length === 0).length,
     costUsd: await spentUsd(db, SCOPE.run(id)),
     ...measure(config, questions),

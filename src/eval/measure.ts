@@ -1,4 +1,5 @@
 import type { Config } from '../config/schema.ts';
+import { firstLine } from '../lib/text.ts';
 import { tally } from '../review/tally.ts';
 import { seatPanel } from '../rules/panel.ts';
 import type { Vote } from '../rules/types.ts';
@@ -61,7 +62,7 @@ function resultOf(config: Config, about: LabelledCase, questions: Question[]): C
     id: about.id,
     kind: about.kind,
     label: KINDS[about.kind].label,
-    title: about.subject.item.trim().split('\n', 1)[0]?.slice(0, 200) ?? '',
+    title: firstLine(about.subject.item.trim()).slice(0, 200),
     votes: asked.map((ballot) => ballot?.vote ?? null),
     sentences: asked.map((ballot) => ballot?.sentence ?? null),
     outcome: questions.every((question) => question.tries.length > 0) ? decision.outcome : null,

@@ -95,7 +95,6 @@ export interface PullRequestFacts extends PullRequest {
 export interface ForgeRequest {
   /** Unique in the repository, and the same for as long as it exists. */
   id: string;
-
   /** A review that asks for changes; a comment that starts with `/healgate`; the target's label being put on. */
   kind: 'review' | 'command' | 'label';
   author: string;

@@ -63,7 +63,6 @@ export function githubCi(forgeTarget: ForgeTarget): CiApi {
         ...statuses.map(({ context, state, description }) => ({
           name: context,
           state,
-
           source: { summary: description ?? '' },
         })),
       ];

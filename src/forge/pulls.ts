@@ -13,7 +13,6 @@ import { ifThere, ignoreRefusal, isRefusal } from './client.ts';
 import { issuesClosedBy } from './closing.ts';
 import { withoutDraftNotice } from './draft-notice.ts';
 import type { Forge, PullRequest, PullRequestFacts, PullRequestWish } from './forge.ts';
-
 import { ensureReview } from './review.ts';
 
 const isFromFork = ({ head, base }: RawPull) => !head.repo || head.repo.id !== base.repo?.id;
@@ -36,7 +35,6 @@ export function pulls(forgeTarget: ForgeTarget, api: ForgeApi) {
     const closedAt = link.state !== 'open' && (pull.merged_at ?? pull.closed_at);
     return {
       ...link,
-
       head: pull.head.sha,
       branch: api.branchOf(pull),
       base: pull.base.ref,

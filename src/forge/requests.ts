@@ -35,7 +35,6 @@ function commandsAmong(comments: Comment[], prefix: string): Ask[] {
     id: `${prefix}-${comment.id}`,
     kind: 'command',
     author: personOf(comment),
-
     at: Date.parse(comment.created_at),
     words: [comment],
   }));

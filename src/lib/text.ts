@@ -11,6 +11,8 @@ export function oneLine(text: string): string {
   return plain(text).replace(/\s+/g, ' ').trim();
 }
 
+export const firstLine = (text: string): string => text.split('\n', 1)[0] ?? '';
+
 export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 
 export const withoutColour = (output: string): string => stripVTControlCharacters(output);

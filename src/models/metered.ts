@@ -66,7 +66,13 @@ export function metered(meter: Meter, order: Order, send: (route: Route) => Prom
     const callId = randomUUID();
     const reservedUsd = worstCaseUsd(route, order.inputTokens, order.maxOutputTokens, config.models);
     record.insert(calls, {
-      ...{ id: callId, ...meter.account, role, model, seq, trigger, reservedUsd },
+      id: callId,
+      ...meter.account,
+      role,
+      model,
+      seq,
+      trigger,
+      reservedUsd,
       canonical: identify(model, config.models).canonical,
       systemHash: record.text(order.system),
       promptHash: order.prompt === undefined ? null : record.text(order.prompt),

@@ -16,7 +16,9 @@ export function isProse(systemHash: string, reply: string): boolean {
 }
 
 const wellFormed = z.object({
-  ...{ path: z.string(), quote: z.string(), title: z.string().min(1) },
+  path: z.string(),
+  quote: z.string(),
+  title: z.string().min(1),
   severity: z.enum(SEVERITIES),
   confidence: z.number().min(0).max(1),
 });

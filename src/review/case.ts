@@ -34,7 +34,17 @@ export function caseOf(work: Work, verified: Verified, challenged: Finding[] = [
     .filter(({ exitCode, tests }) => exitCode !== 0 || tests.length > 0)
     .map((run) => withoutPassing(run, checks));
   return {
-    ...{ item: work.text, baseline: work.baseline, failures, challenged },
-    ...{ diff, related, checks, evidence, proof, proofHow, changedTests, unreadable },
+    item: work.text,
+    baseline: work.baseline,
+    failures,
+    challenged,
+    diff,
+    related,
+    checks,
+    evidence,
+    proof,
+    proofHow,
+    changedTests,
+    unreadable,
   };
 }

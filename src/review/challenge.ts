@@ -67,7 +67,13 @@ export function findingsOf(
     const shown = tests.slice(0, MOST_TESTS).map(({ text }) => text);
     const title = `The patch fails the challenger's ${nameSome(tests)}`;
     return {
-      ...{ reviewer, path, title, quote: '', anchor: null, rule: 'failing-test', severity: 'high' },
+      reviewer,
+      path,
+      title,
+      quote: '',
+      anchor: null,
+      rule: 'failing-test',
+      severity: 'high',
       body: [...shown, cut(code.join('\n'), CODE_CHARS)].join('\n\n'),
       // The failure is certain. That the test asks for the right thing is less so where the base fails it too.
       confidence: tests.some(({ isRegression }) => isRegression) ? 0.9 : 0.6,

@@ -55,7 +55,9 @@ export function exhibitOf(check: CheckResult, summary: string, tests: TestResult
   const { command, exitCode } = check;
   const told = tests.length > 0 && tests.every(({ message }) => message) && explainsExit(check);
   return {
-    ...{ command, exitCode, summary },
+    command,
+    exitCode,
+    summary,
     tests: tests
       .slice(0, MOST_NAMES)
       .map(({ name, message }, at) => ({ name, message: at < MOST_MESSAGES ? message : undefined })),
@@ -130,7 +132,10 @@ export function judge(trial: Trial): Judgement {
       blockers,
       doubts: proved ? doubtsOf(trial, proved) : [],
       shown: shownBy && exhibitOf(shownBy, `is ${shownBy.status} ${phase}: ${basisOf(shownBy)}`, failed),
-      ...{ added: all('added'), removed: all('removed'), mended: all('mended'), known: all('known') },
+      added: all('added'),
+      removed: all('removed'),
+      mended: all('mended'),
+      known: all('known'),
       flaky: namesOf(checks.flatMap(({ patch, isFlaky }) => testsOf(patch).filter(isFlaky))),
     },
   };

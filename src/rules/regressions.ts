@@ -46,7 +46,12 @@ export function differenceOf(check: CheckTrial): Difference {
     errors.toReversed().flatMap((error) => partsOf(error).map((part) => [part, error] as const)),
   );
   const found: Difference = {
-    ...{ broken: [], known: [], unsteady: [], removed: [], added: [], mended: [] },
+    broken: [],
+    known: [],
+    unsteady: [],
+    removed: [],
+    added: [],
+    mended: [],
     badExit: badExitOf(check),
   };
 

@@ -13,7 +13,12 @@ const figure = z.union([z.number(), z.string().transform(Number.parseFloat)]);
 const percent = z.number().gt(10).max(100);
 
 const findingSchema = z.object({
-  ...{ path: text, file: text, quote: text, rule: text, title: text, body: text },
+  path: text,
+  file: text,
+  quote: text,
+  rule: text,
+  title: text,
+  body: text,
   severity: z.string().trim().toLowerCase().pipe(z.enum(SEVERITIES)).optional().catch(undefined),
   confidence: figure
     .pipe(z.union([z.number().min(0).max(1), percent.transform((value) => value / 100)]))

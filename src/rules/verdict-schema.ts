@@ -13,7 +13,11 @@ const record = (properties: Record<string, JSONSchema7>): JSONSchema7 => ({
 });
 
 const finding = record({
-  ...{ path: text, quote: text, rule: text, title: text, body: text },
+  path: text,
+  quote: text,
+  rule: text,
+  title: text,
+  body: text,
   severity: oneOf(...SEVERITIES),
   confidence: { type: 'number' },
 });

@@ -9,7 +9,13 @@ import { events } from '../store/schema/index.ts';
 export function openRecord(batch: Batch, ticket: Ticket, config: Config): RunRow {
   const { run: id, target, configId, trigger, dryRun, workflowId, temporalRunId, actor, origin } = ticket;
   const row: RunRow = {
-    ...{ id, target, configId, trigger, dryRun, workflowId, temporalRunId },
+    id,
+    target,
+    configId,
+    trigger,
+    dryRun,
+    workflowId,
+    temporalRunId,
     item: ticket.item?.key ?? NO_ITEM,
     issue: ticket.item?.issue ?? null,
     pull: ticket.item?.pull ?? null,

@@ -83,7 +83,8 @@ function helpersAmong(processes: ServiceProcess[]): ServiceProcess[] {
  */
 export function readiness(): (processes: ServiceProcess[], isFinished: boolean) => boolean {
   let last = { pids: '', isAtRest: false };
-  let [up, stirred] = [Infinity, 0];
+  let upAt = Infinity;
+  let busyAt = 0;
   return (processes, isFinished) => {
     if (!isFinished && !processes.some(({ listens }) => listens)) return false;
     const now = performance.now();
@@ -91,9 +92,9 @@ export function readiness(): (processes: ServiceProcess[], isFinished: boolean) 
     const helpers = isFinished ? [] : helpersAmong(processes);
     const isAtRest = !processes.some(({ isBusy }) => isBusy);
     const hasRested = isAtRest && last.isAtRest && pids === last.pids;
-    if (helpers.length > 0 && (pids !== last.pids || helpers.some(({ isBusy }) => isBusy))) stirred = now;
-    up = Math.min(up, now);
+    if (helpers.length > 0 && (pids !== last.pids || helpers.some(({ isBusy }) => isBusy))) busyAt = now;
+    upAt = Math.min(upAt, now);
     last = { pids, isAtRest };
-    return (helpers.length === 0 || now - stirred > STILL_MS) && (hasRested || now - up > BUSY_MS);
+    return (helpers.length === 0 || now - busyAt > STILL_MS) && (hasRested || now - upAt > BUSY_MS);
   };
 }

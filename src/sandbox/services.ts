@@ -134,13 +134,13 @@ export function openServices(
   }
 
   /** Of services that take most of a limit, and so are to blame if a command is stopped for it. */
-  function greed(): string | undefined {
+  function overuse(): string | undefined {
     const { memory, processes } = plan.limits;
-    const greedy = services.find((service) => {
+    const largest = services.find((service) => {
       const load = loadOf({ processes: processesOf(service) }, memory / 2);
       return load.memory > memory / 2 || load.processes > processes / 2;
     });
-    return greedy && fault(greedy, 'took most of what `limits` allows');
+    return largest && fault(largest, 'took most of what `limits` allows');
   }
 
   /** Runs a command's script beside the services. `need` is as in `ExecOptions.services`. */
@@ -149,13 +149,13 @@ export function openServices(
     let failure = need === 'unused' ? undefined : await ensure({ signal, halt, mounts });
     if (failure && need === 'required') return { exitCode: null, timedOut: false, fault: failure };
     const died = new AbortController();
-    let greedy: string | undefined;
+    let overused: string | undefined;
     const look = () => {
       if (failure || need === 'unused' || readyIn !== sandboxNow()) return;
-      const [dead, large] = [death(), greedy ?? (halt?.aborted ? greed() : undefined)];
+      const [dead, large] = [death(), overused ?? (halt?.aborted ? overuse() : undefined)];
       // A sandbox that is being ended takes the services with it.
       if (readyIn !== sandboxNow()) return;
-      [failure, greedy] = [dead, large];
+      [failure, overused] = [dead, large];
       if (failure && need === 'required') died.abort();
     };
     const timer = setInterval(look, WATCH_MS);
@@ -164,7 +164,7 @@ export function openServices(
       .run(text, { ...options, halt: AbortSignal.any([died.signal, ...(halt ? [halt] : [])]), ending: END_COMMAND })
       .finally(() => clearInterval(timer));
     look();
-    return { ...exit, fault: failure ?? greedy };
+    return { ...exit, fault: failure ?? overused };
   }
 
   return {

@@ -79,6 +79,11 @@ export function findToolchains(workerEnv: NodeJS.ProcessEnv) {
   return {
     /** Files that change when the user installs or chooses another version of a language. */
     runtimes: [...runtimes, ...chosen, join(home, '.tool-versions')],
-    ...{ home, folders, managers, whole, env, downloads },
+    home,
+    folders,
+    managers,
+    whole,
+    env,
+    downloads,
   };
 }

@@ -25,7 +25,7 @@ import { type Revision, revisionOf } from './revisions.ts';
 const MOST_LOGS = 3;
 
 /** What a run is to work on. Where it mends what is red, that is known only once its base has been checked. */
-interface Assignment {
+export interface Assignment {
   head: { branch: string; commit: string };
   /** Whether `head` is the tip of the target's own base. */
   isTip: boolean;

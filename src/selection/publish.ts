@@ -3,6 +3,7 @@ import { pullRequestText } from '../forge/pull-request-text.ts';
 import type { Summary } from '../forge/summary.ts';
 import { contains } from '../git/history.ts';
 import { ensureBranch } from '../git/push.ts';
+import { firstLine } from '../lib/text.ts';
 import { Stop } from '../rules/outcome.ts';
 import type { Run } from '../run/run.ts';
 import type { Work } from '../run/state.ts';
@@ -41,7 +42,7 @@ function pushBranch(run: Run, work: Work, { branch, commit, from }: Push): Promi
   return ensureBranch(run.project, commit, branch, from).catch(async (error) => {
     // GitHub refuses a new branch whose workflow files are older than the base's.
     const stale = !from && error instanceof Stop && error.reason === 'forge_refused' && (await movedTip(run, work));
-    throw stale ? movedStop(work.branch, `the push was refused (${error.message.split('\n', 1)[0]})`) : error;
+    throw stale ? movedStop(work.branch, `the push was refused (${firstLine(error.message)})`) : error;
   });
 }
 

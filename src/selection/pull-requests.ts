@@ -54,13 +54,13 @@ export async function followInTurn(context: TargetContext, head: string, turn: n
   const listed = await listFor(context, pulls);
   const issues = listed.size > 0 ? await context.forge.listIssues() : [];
   const since = Date.now() - LATELY_MS;
-  const stirred = new Set(
+  const changedIssues = new Set(
     issues.flatMap(({ number, updatedAt }) => (Date.parse(updatedAt) > since ? issueItem(number).key : [])),
   );
   const turns = Math.ceil(pulls.length / FEW);
   const due = pulls.filter(({ pull }, at) => {
     const facts = listed.get(pull.number);
-    return !facts || facts.updatedAt > since || stirred.has(pull.item) || at % turns === turn % turns;
+    return !facts || facts.updatedAt > since || changedIssues.has(pull.item) || at % turns === turn % turns;
   });
   return follow(context, head, due, listed);
 }

@@ -67,8 +67,15 @@ export async function baseline(run: Run): Promise<void> {
 
   const safe = run.services.redact(withWishes(text));
   const brief = {
-    ...{ runId: run.id, workId: run.id, fingerprint, warnings, excused, failure },
-    ...{ branch: base.branch, base: base.commit, baselineId: base.baselineId },
+    runId: run.id,
+    workId: run.id,
+    fingerprint,
+    warnings,
+    excused,
+    failure,
+    branch: base.branch,
+    base: base.commit,
+    baselineId: base.baselineId,
     labelled: assignment.labelled ?? false,
     awaits: assignment.awaits ?? null,
     pullId: revision?.pullId ?? null,

@@ -49,7 +49,10 @@ async function attempt(run: Run, candidate: Candidate, actor: Actor, workId: str
   const left = await write(run, verified, actor, workId);
   await run.record.commit();
   const { written, ignored, findings } = await runChallenge(run.project, {
-    ...{ work, verified, left, signal },
+    work,
+    verified,
+    left,
+    signal,
     reviewer: `${actor.model} (challenger)`,
     secrets: services.secrets(),
     redact: services.redact,
@@ -69,8 +72,14 @@ async function write(run: Run, verified: Verified, actor: Actor, workId: string)
   const deadline = AbortSignal.timeout(millis(actor.timeout));
   const signal = AbortSignal.any([run.signal, deadline]);
   const job = await openJob({
-    ...{ ...(await progressOf(run)), workId, start: verified.tree, state: newCoderState() },
-    ...{ actor, config, tell, signal },
+    ...(await progressOf(run)),
+    workId,
+    start: verified.tree,
+    state: newCoderState(),
+    actor,
+    config,
+    tell,
+    signal,
     meter: meterOf({ ...run, signal }, { workId }),
     spareUsd: panelShareUsd(config, subject),
     opening: async () => services.redact(challengerOpening(subject, actor.maxTurns)),

@@ -22,7 +22,9 @@ export async function code(run: Run): Promise<Candidate> {
   const { config, services, tell } = run;
   const [work, progress] = [await workOf(run), await progressOf(run)];
   const job = await openJob({
-    ...{ ...progress, config, tell },
+    ...progress,
+    config,
+    tell,
     actor: { ...config.coder, role: 'coder' },
     meter: meterOf(run, work),
     spareUsd: panelShareUsd(config),

@@ -57,7 +57,12 @@ function record(run: Run, { round, tree }: Candidate, reviewed: Round): void {
   run.record.insert(
     votes,
     ...reviewed.ballots.map(({ seat, vote, sentence, failure, callId }) => ({
-      ...{ ...key, seat: seat.name, canonical: seat.canonical, vendor: seat.vendor, vote, callId },
+      ...key,
+      seat: seat.name,
+      canonical: seat.canonical,
+      vendor: seat.vendor,
+      vote,
+      callId,
       reason: failure ? `${failure}: ${sentence}` : sentence,
     })),
   );

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { causeOf, UsageError } from '../lib/errors.ts';
+import { firstLine } from '../lib/text.ts';
 import type { Item } from '../rules/item.ts';
 import { type Ending, Stop } from '../rules/outcome.ts';
 import type { SweepResult } from '../rules/run.ts';
@@ -54,7 +55,7 @@ export async function survey(services: Services, input: unknown, cancelled: Abor
   const { reason, message } = sight.state;
   if (reason !== last?.reason)
     services.log[sight.base ? 'info' : 'warn']({ target: context.target.name, reason }, message);
-  return { target: context.target.name, item: sight.item, reason, message: message.split('\n', 1)[0] ?? '' };
+  return { target: context.target.name, item: sight.item, reason, message: firstLine(message) };
 }
 
 async function look(context: TargetContext, last: LastSweep): Promise<Sight> {
@@ -128,7 +129,10 @@ async function remember(context: TargetContext, sight: Sight, last: LastSweep): 
   }
   record.insert(skips, ...fresh.map((skip) => ({ ...recorded(skip), id: randomUUID(), target: target.name })));
   recordSweep(record, {
-    ...{ ...sight.state, target: target.name, since, at: now },
+    ...sight.state,
+    target: target.name,
+    since,
+    at: now,
     skips: [...sight.skips.map(recorded), ...(sight.kept ?? [])],
     base: sight.base ?? last?.base,
     waitingSince: sight.state.reason === 'day_budget' ? (last?.waitingSince ?? now) : null,

@@ -95,7 +95,12 @@ async function check(
   const { baseline } = work;
   const { redact } = run.services;
   const candidacy: Candidacy = {
-    ...{ base, tree, baseline, signal, redact, files },
+    base,
+    tree,
+    baseline,
+    signal,
+    redact,
+    files,
     item: isRedItem(item, work) ? { kind: 'red', excused: work.excused ?? {} } : { kind: 'task', text: work.text },
     flaky: await readFlaky(run.db, target),
     earlier: earlier?.checks,
@@ -107,7 +112,13 @@ async function check(
   const { evidence, ...judged } = judge(trial);
   const related = judged.proof ? await search : '';
   const row = {
-    ...{ ...judged, id: randomUUID(), seq, workId, tree, runId: run.id, unreadable: inspection.unreadable },
+    ...judged,
+    id: randomUUID(),
+    seq,
+    workId,
+    tree,
+    runId: run.id,
+    unreadable: inspection.unreadable,
     evidence: { ...evidence, doubts: [...evidence.doubts, ...doubtsIn(inspection, stale)] },
     diffHash: record.text(diff),
     relatedHash: related ? record.text(related) : null,

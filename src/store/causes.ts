@@ -13,7 +13,14 @@ export async function readCauses(db: Database, target: string, ...items: string[
   const { runId, id, kind, number, summary, head } = causes;
   const rows = await db
     .select({
-      ...{ runId, id, kind, number, summary, head, item: runs.item, reason: endings.reason },
+      runId,
+      id,
+      kind,
+      number,
+      summary,
+      head,
+      item: runs.item,
+      reason: endings.reason,
       answered: sql<boolean>`exists (select from healgate.events where id = md5(${target} || ' answered ' || ${id})::uuid)`,
     })
     .from(causes)

@@ -33,7 +33,10 @@ const testsIn = (chunks: (string | null)[]) => chunks.flatMap((chunk): TestResul
 
 export function recordChecks(batch: Batch, setId: string, results: PhasedResult[]): void {
   const rows = results.map(({ phase, result }, position) => ({
-    ...{ ...result, setId, position, phase },
+    ...result,
+    setId,
+    position,
+    phase,
     outputHash: batch.text(result.output),
     testHashes: result.tests && storeTests(batch, result.tests),
     basis: basisOf(result),
@@ -51,7 +54,11 @@ async function readResults(db: Database, setId: string, phase: CheckPhase, tests
   const wanted = sql`${checks.testHashes} is not null and (${testsOf === 'all'} or ${status} <> 'green')`;
   const rows = await db
     .select({
-      ...{ command, status, exitCode, ms, reportFault },
+      command,
+      status,
+      exitCode,
+      ms,
+      reportFault,
       output: sql<string>`coalesce(${blobs.body}, ${PRUNED})`,
       // The driver reads an array of text one character at a time, and JSON at once.
       chunks: sql<(string | null)[] | null>`case when ${wanted} then to_json(array(

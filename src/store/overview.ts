@@ -67,8 +67,13 @@ export function readLatestRuns(db: Database, { target, since, outcome }: RunFilt
   const ending = outcome === 'worked' ? ne(endings.outcome, 'nothing_to_do') : outcome && eq(endings.outcome, outcome);
   return db
     .select({
-      ...{ run: runs.id, started: runs.startedAt, target: runs.target, item: runs.item },
-      ...{ outcome: endings.outcome, reason: endings.reason, costUsd: endings.costUsd },
+      run: runs.id,
+      started: runs.startedAt,
+      target: runs.target,
+      item: runs.item,
+      outcome: endings.outcome,
+      reason: endings.reason,
+      costUsd: endings.costUsd,
       title: sql<string | null>`(select title from ${briefs} where run_id = ${runs.id})`,
     })
     .from(runs)

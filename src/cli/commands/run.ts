@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-
 import { loadConfig } from '../../config/load.ts';
 import type { Config } from '../../config/schema.ts';
 import { targetNamed } from '../../config/targets.ts';

@@ -60,7 +60,11 @@ export function openTurns(job: EngineJob, upstream: Upstream & { signal: AbortSi
     // Results alone are in the journal, where the record finds them.
     const said = latest.text && [...latest.results.map(({ output }) => output), latest.text].join('\n\n');
     const order = {
-      ...{ model, system, maxOutputTokens, spareUsd, seq: journal.entries.length },
+      model,
+      system,
+      maxOutputTokens,
+      spareUsd,
+      seq: journal.entries.length,
       prompt: said ? cut(said, PROMPT_CHARS) : undefined,
       inputTokens: tokensIn(call.body.length).most,
     };

@@ -46,7 +46,11 @@ function completionOf({ text, toolCalls, finish = 'stop' }: WireReply, { refusal
     ...toolCalls.map(({ id, name, input }) => ({ type: 'tool-call', toolCallId: id, toolName: name, input }) as const),
   ];
   return {
-    ...{ kind: 'reply', message: { role: 'assistant', content }, text, reasoning: '', toolCalls },
+    kind: 'reply',
+    message: { role: 'assistant', content },
+    text,
+    reasoning: '',
+    toolCalls,
     finish: finish === 'stop' && toolCalls.length > 0 ? 'tool_calls' : finish,
     ...(finish === 'refusal' && { refusal }),
   };

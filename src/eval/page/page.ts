@@ -32,7 +32,9 @@ ${headline(report)}${words.warnings.map((warning) => html`<p class="warning">${w
 
 function headline({ panel, costUsd }: Report): Html {
   const error = (title: string, label: Label, rate: Rate) => ({
-    ...{ title, tone: TONE[label], figure: percent(rate.rate) },
+    title,
+    tone: TONE[label],
+    figure: percent(rate.rate),
     note: `${rate.count} of ${rate.of} ${label} patches, ${range(rate)}`,
   });
   return cards(

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Connection, isGrpcServiceError } from '@temporalio/client';
 import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
 import { messageOf, UsageError } from '../../lib/errors.ts';
+import { firstLine } from '../../lib/text.ts';
 import { SEARCH_ATTRIBUTES } from './attributes.ts';
 import { clientConnection } from './client-connection.ts';
 import { proxyOptions } from './temporal-proxy.ts';
@@ -20,7 +21,7 @@ function readSettings(env: NodeJS.ProcessEnv): TemporalAccess {
     if (address) return { connectionOptions: { ...connectionOptions, address }, namespace: namespace ?? 'default' };
   } catch (error) {
     // The lines after the first quote the profile file, which can hold an API key.
-    throw new UsageError(`The TEMPORAL_* settings cannot be read: ${messageOf(error).split('\n')[0]}`);
+    throw new UsageError(`The TEMPORAL_* settings cannot be read: ${firstLine(messageOf(error))}`);
   }
   throw new UsageError(
     'The TEMPORAL_* settings name no server. Set TEMPORAL_ADDRESS, or unset them to use the embedded Temporal.',
