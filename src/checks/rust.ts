@@ -2,7 +2,7 @@
 
 const MARKS_TESTS = /^#\[\s*(?:(?:\w+::)*(?:rs)?test\b|cfg\s*\(\s*(?:all\s*\(\s*)?test\b)/;
 
-export interface RustParts {
+interface RustParts {
   /** The file without its tests. */
   code: string;
   /** Its top-level `#[test]` and `#[cfg(test)]` items. */

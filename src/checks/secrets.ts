@@ -11,7 +11,7 @@ export interface SecretHit {
 }
 
 /** The lines that a patch adds to one file and removes from it. */
-export interface ChangedText {
+interface ChangedText {
   path: string;
   added: string;
   removed: string;

@@ -6,7 +6,7 @@ import { CODER_TRIES, retryDelay } from '../rules/retry.ts';
 import type { CoderJob } from './job.ts';
 import { mismatchStop, unavailable } from './stops.ts';
 
-export interface RetryOptions {
+interface RetryOptions {
   /** Calls in a row that have failed. */
   count: { failures: number };
   /** Ends a wait. */

@@ -4,7 +4,6 @@ import { prompt } from '../lib/prompts.ts';
 import { userMessage } from '../models/messages.ts';
 import { failuresOf, statusIn } from '../rules/checks.ts';
 import type { RedCheck } from '../rules/failures.ts';
-
 import type { TestQuestion } from '../rules/proof.ts';
 import { nameSome } from '../rules/tests.ts';
 import type { CheckResult } from '../rules/types.ts';

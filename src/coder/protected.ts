@@ -2,7 +2,6 @@ import { guardPaths } from '../checks/inspect.ts';
 import { bytesOf, changesBetween, MODES } from '../git/trees.ts';
 import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
-
 import type { Project } from '../workspace/project.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 

@@ -14,7 +14,7 @@ import { historyCases } from './history.ts';
 import { describeLeftOut } from './report.ts';
 import { screenCases } from './screen.ts';
 
-export interface CaseSource {
+interface CaseSource {
   db: Database;
   home: string;
   env: NodeJS.ProcessEnv;

@@ -8,7 +8,7 @@ import { submodulesOf } from './submodules.ts';
 import type { GitTools } from './tools.ts';
 import { bytesOf, listTree, MODES, type RawPath, raw } from './trees.ts';
 
-export interface CheckoutPlan {
+interface CheckoutPlan {
   commit: string;
   root: string;
   /** A folder for git's own files. The index is left in it as `index`. */

@@ -5,7 +5,7 @@ import type { Mirror } from './mirror.ts';
 import { localPath } from './remote.ts';
 import { bytesOf, type Entry, MODES, type RawPath, recordsOf } from './trees.ts';
 
-export interface Submodule {
+interface Submodule {
   path: RawPath;
   commit: string;
   repo: string;

@@ -3,7 +3,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-
 import { withLock } from './claims.ts';
 import { headAndTail } from './output.ts';
 import { onPath } from './programs.ts';
@@ -48,7 +47,7 @@ export async function installOnce(
   progress(`Installed ${name} in ${seconds()} s`);
 }
 
-export interface Packages {
+interface Packages {
   micromamba: string;
   specs: string[];
   prefix: string;

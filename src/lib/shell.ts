@@ -33,7 +33,7 @@ export interface Shell {
   close(): Promise<void>;
 }
 
-export interface ShellOptions {
+interface ShellOptions {
   env: NodeJS.ProcessEnv;
   /** A program, with its arguments, that the shell is started under. */
   wrapper?: string[];

@@ -4,7 +4,7 @@ import type { JSONSchema7, LanguageModelV3Message } from '@ai-sdk/provider';
 export type Message = LanguageModelV3Message;
 export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
 
-export interface ToolSpec {
+interface ToolSpec {
   name: string;
   description: string;
   inputSchema: JSONSchema7;

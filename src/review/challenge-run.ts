@@ -7,7 +7,7 @@ import type { Verified, Work } from '../run/state.ts';
 import type { Project } from '../workspace/project.ts';
 import { findingsOf, newFailures, type WrittenTest } from './challenge.ts';
 
-export interface Challenged {
+interface Challenged {
   work: Work;
   verified: Verified;
   /** The challenger's copy as it left it. */

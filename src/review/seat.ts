@@ -39,7 +39,7 @@ export function tryOf(callId: string, answer: Said, name: string, diff: string) 
   return { ...reading, callId, served, pin, finish, reply };
 }
 
-export interface SeatOrder {
+interface SeatOrder {
   reviewer: Pick<Reviewer, 'name' | 'model' | 'role'>;
   request: { system: string; prompt: string };
   diff: string;

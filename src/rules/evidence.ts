@@ -38,7 +38,7 @@ export interface Evidence extends Record<'added' | 'removed' | 'mended' | 'known
   shown?: Exhibit;
 }
 
-export interface Judgement {
+interface Judgement {
   /** Null when the patch is blocked or empty. */
   proof: Proof | null;
   proofHow: string;

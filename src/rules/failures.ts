@@ -14,7 +14,7 @@ export interface RedCheck {
 }
 
 /** A red item of the current spell. Its `failure` is null until a run has read it, and in records of 0.1.0. */
-export interface PastRedItem {
+interface PastRedItem {
   key: string;
   failure: RedCheck[] | null;
   /** Whether its last run was on the commit that is red now, so that other output is only noise. */

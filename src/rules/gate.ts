@@ -7,7 +7,7 @@ import { type Finding, type Proof, SEVERITIES, type Vote } from './types.ts';
 
 const VETO_CONFIDENCE = 0.8;
 
-export interface SeatVote {
+interface SeatVote {
   /** The seat's canonical id. */
   seat: string;
   vote: Vote;

@@ -12,7 +12,7 @@ export interface Seat {
   persona?: Persona;
 }
 
-export interface PanelRefusal {
+interface PanelRefusal {
   reason: Reason;
   message: string;
   /** The config key at fault. */

@@ -4,7 +4,7 @@ import type { CheckTrial } from './trial.ts';
 import type { CheckResult } from './types.ts';
 
 /** How a check's results with the patch differ from the base's. Tests that are flaky on the base take no part. */
-export interface Difference {
+interface Difference {
   /** Tests that fail, or were lost though their file is as it was, and are not excused. */
   broken: TestResult[];
   /** Why the exit code alone stops the patch, if it does. */

@@ -34,7 +34,7 @@ export function pending<T extends Cause>(causes: T[], past: PastCause[]): { caus
 /** Another red job or a newer base is no reason to try a head again. */
 const isSameSpot = (one: Cause, other: Cause) => one.kind === other.kind && one.head === other.head;
 
-export type NextRevision<T> = { causes: T[]; asked: boolean } | { stuck: string } | undefined;
+type NextRevision<T> = { causes: T[]; asked: boolean } | { stuck: string } | undefined;
 
 /** What to do about all that is now open or wrong on a pull request. `past` is oldest first. */
 export function nextRevision<T extends Cause>(causes: T[], past: PastCause[]): NextRevision<T> {

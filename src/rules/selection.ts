@@ -89,7 +89,7 @@ export interface ItemFacts {
   spentUsd: number;
 }
 
-export interface Asker {
+interface Asker {
   /** A person has asked for this item, which overrides its backoff, its escalation and an earlier decline. */
   insists: boolean;
   now: Date;

@@ -21,7 +21,7 @@ export interface TargetContext {
   record: Batch;
 }
 
-export interface ConfigSnapshot {
+interface ConfigSnapshot {
   config: Config;
   configId: string;
 }

@@ -6,7 +6,7 @@ import { diskOf, freeBytes, loadOf, type Running } from './usage.ts';
 
 export type Limits = ReturnType<typeof limitsOf>;
 
-export interface Breach {
+interface Breach {
   limit: keyof Limits;
   /** For whoever ran the command. */
   message: string;

@@ -9,7 +9,7 @@ import { AS_USER } from './user.ts';
 
 export type Namespace = Awaited<ReturnType<typeof startNamespace>>;
 
-export interface NamespacePlan {
+interface NamespacePlan {
   mounts: string[];
   env: Record<string, string>;
   network: boolean;

@@ -21,7 +21,7 @@ export interface Listener {
   socket: string;
 }
 
-export interface ServiceProcess {
+interface ServiceProcess {
   pid: string;
   parent: string;
   session: string;

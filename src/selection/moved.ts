@@ -10,7 +10,6 @@ import { statusIn, testsOf } from '../rules/checks.ts';
 import { failureIn, persistsIn } from '../rules/failures.ts';
 import { isRedItem } from '../rules/item.ts';
 import { Stop } from '../rules/outcome.ts';
-
 import { ensureBase } from '../run/base-checks.ts';
 import type { Run } from '../run/run.ts';
 import type { Verified, Work } from '../run/state.ts';

@@ -2,16 +2,13 @@ import { protectedMatcher } from '../checks/paths.ts';
 import { tryFixes } from '../coder/fixes.ts';
 import { ensureDone, openJob } from '../coder/job.ts';
 import { runLoop } from '../coder/loop.ts';
-
 import { openingText } from '../coder/opening.ts';
 import type { Target } from '../config/schema.ts';
-
 import { panelShareUsd } from '../review/request.ts';
 import { isRedItem } from '../rules/item.ts';
 import { effectOf, Stop } from '../rules/outcome.ts';
 import type { Candidate } from '../rules/run.ts';
 import { beginConfirming, ensureConfirmed } from '../run/confirm.ts';
-
 import { meterOf } from '../run/meter.ts';
 import { probeSeats, warnOfPrices } from '../run/preflight.ts';
 import { progressOf, type Run, workOf } from '../run/run.ts';

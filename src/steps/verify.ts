@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { type Inspection, inspectPatch } from '../checks/inspect.ts';
 import { exhibitsText, exhibitText } from '../checks/text.ts';
 import { type Candidacy, tryPatch } from '../checks/trial.ts';
-
 import { fence } from '../lib/fence.ts';
 import { prompt } from '../lib/prompts.ts';
 import { caseOf } from '../review/case.ts';

@@ -8,7 +8,7 @@ import { PRUNED } from './blobs.ts';
 import type { Database } from './database.ts';
 import { baselines, blobs, type CheckPhase, checks, verifications } from './schema/index.ts';
 
-export interface PhasedResult {
+interface PhasedResult {
   phase: CheckPhase;
   result: CheckResult;
 }

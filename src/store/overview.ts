@@ -55,7 +55,7 @@ function readAilingPulls(db: Database, only?: string) {
     .orderBy(pulls.openedAt);
 }
 
-export interface RunFilter {
+interface RunFilter {
   target?: string;
   since?: Date;
   /** `worked` is each run that has ended, but for those with nothing to do. */

@@ -24,7 +24,7 @@ const TRANSCRIPT = `
   order by seq`;
 
 /** Which entries come with their messages: the first that are small enough, or one and the entry after it. */
-export type Bodies = { eachBytes: number; allBytes: number } | { seq: number };
+type Bodies = { eachBytes: number; allBytes: number } | { seq: number };
 
 /** The coder's conversation up to a run's end, with what earlier runs of the same work added. */
 export async function readTranscript(db: Database, runId: string, bodies: Bodies): Promise<TranscriptEntry[]> {

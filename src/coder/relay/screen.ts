@@ -12,7 +12,7 @@ export interface Call extends Omit<WireRequest, 'body'> {
   headers: Record<string, string>;
 }
 
-export interface NotForwarded {
+interface NotForwarded {
   status: number;
   refused: string;
 }

@@ -11,7 +11,7 @@ import type { Copy } from './copy.ts';
 import { openIgnores } from './ignore.ts';
 import { type Scan, scan, unlessVanished } from './scan.ts';
 
-export interface Snapshot {
+interface Snapshot {
   tree: string;
   /** From base to `tree`, as `git diff --binary` writes it. Empty if they are the same. */
   patch: Buffer;

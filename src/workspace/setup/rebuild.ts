@@ -18,7 +18,7 @@ const OFFLINE = {
 /** As after the first setup, tracked files end up as the tree has them. */
 const RESTORE = 'git diff --name-only -z | git checkout-index --force -z --stdin';
 
-export interface BuiltCopy {
+interface BuiltCopy {
   copy: Copy;
   /** How setup failed, when it is the tree that makes it fail. */
   failed?: ExecResult;
