@@ -30,8 +30,8 @@ const TEXTS = `
     union select 'related code', related_hash from healgate.verifications where work_id = $2
     union select 'check output', output_hash from audit.checks where run_id = $1
     union select 'test results', unnest(test_hashes) from healgate.checks where set_id = any (array(
-    select id from healgate.verifications where work_id = $2 union select baseline_id from healgate.briefs where run_id = $1))
-  union select 'a prompt', unnest(array[system_hash, prompt_hash]) from own_calls
+      select id from healgate.verifications where work_id = $2 union select baseline_id from healgate.briefs where run_id = $1))
+    union select 'a prompt', unnest(array[system_hash, prompt_hash]) from own_calls
     union select 'a model''s reply', reply_hash from own_calls
   )
   select string_agg(kind, ' and ' order by kind) as kind, hash,

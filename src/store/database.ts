@@ -4,7 +4,7 @@ import { ensureSchema } from './migrate.ts';
 
 export type Database = Awaited<ReturnType<typeof openDatabase>>;
 
-/** Connects, and brings the schema up to date.  */
+/** Connects, and brings the schema up to date. */
 export async function openDatabase(url: string) {
   const pool = new pg.Pool({ connectionString: url, max: 10, connectionTimeoutMillis: 30_000, keepAlive: true });
   // An idle connection that breaks is replaced on its next use.

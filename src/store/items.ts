@@ -55,7 +55,6 @@ export async function readRedItems(db: Database, target: string, kind: RedKind, 
   const { rows } = await db.execute<{ key: string; failure: RedCheck[] | null; base: string | null }>(sql`
     select r.item as key, (array_agg(b.failure order by r.started_at desc) filter (where b.failure is not null))[1] as failure,
       (array_agg(b.base order by r.started_at desc) filter (where b.failure is not null))[1] as base
-
     from healgate.runs r left join healgate.briefs b on b.run_id = r.id
     where r.target = ${target} and starts_with(r.item, ${`${kind}:`})
     group by r.item having max(coalesce((select at from healgate.endings where run_id = r.id), 'infinity')) >= ${since}

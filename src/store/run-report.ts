@@ -64,8 +64,8 @@ const HEAD = `
     r.cost_usd as "costUsd", r.coder, r.base_branch as "baseBranch", r.base, r.work_id as "workId", r.proof,
     (select proof_how from healgate.verifications
       where work_id = r.work_id and at <= coalesce(r.ended_at, 'infinity') order by at desc limit 1) as "proofHow",
-  (select evidence from healgate.verifications
-    where work_id = r.work_id and at <= coalesce(r.ended_at, 'infinity') order by at desc limit 1) as evidence,
+    (select evidence from healgate.verifications
+      where work_id = r.work_id and at <= coalesce(r.ended_at, 'infinity') order by at desc limit 1) as evidence,
     r.warnings, r.started_at as "startedAt", r.ended_at as "endedAt", r.workflow_id as "workflowId",
     (select temporal_run_id from healgate.runs where id = r.id) as "temporalRunId"
   from audit.runs r
