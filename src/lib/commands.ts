@@ -28,6 +28,8 @@ export type Commands = ReturnType<typeof openCommands>;
 const STRAY = /^(GIT_|BASH_|(ENV|SHELLOPTS|BASHOPTS|CDPATH|TMOUT|POSIXLY_CORRECT)$)/;
 const CONNECTION = /^GIT_(SSH|SSL_|PROXY_|HTTP_|EXEC_PATH$|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/;
 const LIMIT = { maxBytes: 1024 ** 3, tooMuch: () => new Error('A command printed more than 1 GB.') };
+/** One command, since the folder may be the one through which commands are run. */
+const REMOVE = 'rm -rf -- "$1" 2>/dev/null || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }';
 
 /** The worker's environment without what would redirect git or bash, or let either prompt. */
 function hostEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -99,11 +101,7 @@ export function openCommands(scratch: string, workerEnv: NodeJS.ProcessEnv) {
     run,
     output,
     /** Removes a folder, whatever modes were left in it. */
-    async remove(folder: string): Promise<void> {
-      if ((await run(['rm', '-rf', '--', folder])).exitCode === 0) return;
-      await run(['chmod', '-R', 'u+rwX', '--', folder]);
-      await output(['rm', '-rf', '--', folder]);
-    },
+    remove: async (folder: string): Promise<void> => void (await output(['sh', '-c', REMOVE, 'remove', folder])),
     async close() {
       closed = true;
       await Promise.all([...shells.keys()].map((shell) => shell.close()));
