@@ -348,9 +348,9 @@ describe('a failed call', () => {
 });
 
 test.for([CLAUDE, GPT, GEMINI])('a call to $model can be sent again with a lower cap', (api) => {
-  const { body, ...asked } = api.protocol.read(api.ask('Hello'), new URL(api.path, 'http://relay'));
+  const { body, ...asked } = api.protocol.readRequest(api.ask('Hello'), new URL(api.path, 'http://relay'));
   const lower = withCap({ ...asked, body: Buffer.from(JSON.stringify(body)) }, api.protocol, 77);
-  expect(api.protocol.read(JSON.parse(lower.body), new URL(api.path, 'http://relay')).maxOutputTokens).toBe(77);
+  expect(api.protocol.readRequest(JSON.parse(lower.body), new URL(api.path, 'http://relay')).maxOutputTokens).toBe(77);
 });
 
 test("a streamed refusal keeps the classifier's reason", async () => {
