@@ -11,6 +11,17 @@ export function githubSlug(repo: string): string | undefined {
   return match?.[1]?.replace(/\.git$/, '');
 }
 
+/** A remote's URL, rebuilt so that no credential comes with it. Undefined for a path. */
+export function bareRemote(remote: string): string | undefined {
+  const slug = githubSlug(remote);
+  const url = URL.parse(remote);
+  const overHttp = /^https?:/i.test(remote);
+  if (slug) return overHttp ? `https://github.com/${slug}` : `git@github.com:${slug}.git`;
+  if (url && overHttp) return url.origin + url.pathname;
+  if (url?.protocol === 'ssh:') return Object.assign(url, { password: '' }).href;
+  return /^[\w.-]+@[\w.-]+:/.test(remote) ? remote : undefined;
+}
+
 export function absolute(path: string, folder: string): string {
   return resolve(folder, /^~(\/|$)/.test(path) ? join(homedir(), path.slice(1)) : path);
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { bareRemote } from '../config/places.ts';
 import type { CommandResult } from '../lib/commands.ts';
 import { Stop } from '../rules/outcome.ts';
 import type { Mirror } from './mirror.ts';
@@ -71,6 +72,15 @@ export function openRemote(
 
   return {
     name,
+    /** What a clone would have as its origin, without credentials. A local checkout passes on its own. */
+    async origin(): Promise<string> {
+      if (!local) return bareRemote(repo) ?? name;
+      const ask = ['git', '-C', local, '-c', 'safe.directory=*', 'config', '--local', '--get', 'remote.origin.url'];
+      const origin =
+        tools.origins.get(local) ?? bareRemote(`${(await tools.commands.run(ask)).stdout}`.trim()) ?? local;
+      tools.origins.set(local, origin);
+      return origin;
+    },
     /** Commits by ref name, and the branch that HEAD names. */
     async list(ref: string, signal?: AbortSignal) {
       const result = await call(['ls-remote', ref === 'HEAD' ? '--symref' : '--heads'], [ref], 120_000, signal);

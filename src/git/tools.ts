@@ -16,4 +16,6 @@ export interface GitTools {
   cleanMerges: LRUCache<string, string>;
   /** The commit that each mirror has last accepted. */
   accepted: Map<string, string>;
+  /** The origin of each local repository. */
+  origins: Map<string, string>;
 }

@@ -86,6 +86,7 @@ export async function openMachine(options: MachineOptions) {
     trees: new LRUCache<string, string>({ max: 1000 }),
     cleanMerges: new LRUCache<string, string>({ max: 10_000 }),
     accepted: new Map<string, string>(),
+    origins: new Map<string, string>(),
     /** Removes dead processes' workspaces, and the least recently used caches past the bound. */
     tidy: () => once('tidy', () => folders.tidy(commands, cacheBytes).then(() => packMirrors({ folders, commands }))),
     /** Ends every command and workspace. */

@@ -13,8 +13,13 @@ import type { ContainerPlan, Sandbox } from '../sandbox/sandbox.ts';
 import type { Machine } from './machine.ts';
 import { withTools } from './tools.ts';
 
-/** Submodules are checked out already, so `git submodule update` is told that none is its to fetch. */
-const GIT_CONFIG = `[core]
+const inQuotes = (value: string) => `"${value.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+/**
+ * Submodules are checked out already, so `git submodule update` is told that none is its to fetch. Without a sandbox the
+ * origin is in reach, so a push is sent nowhere.
+ */
+const gitConfig = (origin: string) => `[core]
 repositoryformatversion = 0
 checkStat = minimal
 trustctime = false
@@ -26,6 +31,9 @@ email = ${HEALGATE.email}
 auto = 0
 [submodule]
 active = :(exclude)*
+[remote "origin"]
+url = ${inQuotes(origin)}
+pushurl = /dev/null
 `;
 
 /** A repository, with the means to run its code. */
@@ -63,6 +71,7 @@ export interface RunnerPlan extends Pick<ContainerPlan, 'folder' | 'lower'> {
   head: string;
   /** The fetched commit that `head` is or builds on. Its tags are shown. */
   base: string;
+  origin: string;
   /** Given for setup alone: further paths that it may read. */
   setupPaths?: string[];
 }
@@ -90,7 +99,7 @@ export function openProjectRunner(
   const shallow = join(mirror.path, 'shallow');
   writeGitFolder(runner.gitFolder, {
     HEAD: `${plan.head}\n`,
-    config: GIT_CONFIG,
+    config: gitConfig(plan.origin),
     'packed-refs': readFileSync(mirror.acceptance(plan.base)),
     'objects/info/alternates': `${runner.seen.objects}\n`,
     ...(existsSync(shallow) && { shallow: readFileSync(shallow) }),

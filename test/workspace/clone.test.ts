@@ -22,6 +22,24 @@ test('commands are not root, see the processors and the tags of their history, a
   expect(output).toMatch(/^light\nv1.0\nlight\nv1.0-1-g\w+\nhealgate\n1\nred$/);
 });
 
+test.for([
+  ['https://ann:hunter2@git.example/acme/web.git?token=hunter2', 'https://git.example/acme/web.git'],
+  ['git@git.example:acme/"web" #1;\\.git', 'git@git.example:acme/"web" #1;\\.git'],
+  ['../elsewhere', undefined],
+  [undefined, undefined],
+])('a checkout whose origin is %s gives setup and commands an origin without credentials', async ([url, shown]) => {
+  const { repo, open } = await project({ a: '' }, { setup: 'git remote get-url origin > ~/origin' });
+  if (url) repo.git('remote', 'add', 'origin', url);
+  const { output } = await (await open()).exec('git remote get-url origin; cat ~/origin');
+  expect(output.trim().split('\n')).toEqual([shown ?? repo.path, shown ?? repo.path]);
+});
+
+test('without a sandbox, a push to the origin goes nowhere', async () => {
+  const { repo, open } = await project({ a: '' }, {}, { mode: 'none' });
+  const { exitCode } = await (await open()).exec('git push origin HEAD:refs/heads/stray');
+  expect([exitCode, repo.git('branch', '--list', 'stray')]).toEqual([128, '']);
+});
+
 describe.each(MODES)('attributes (%s)', (mode) => {
   test('convert files on the way out and back in, hide nothing and run no filter', async () => {
     const mark = join(folderOf(), 'ran');

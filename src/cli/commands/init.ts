@@ -16,7 +16,7 @@ import { isRemote } from '../../config/fields.ts';
 import { modelsFor } from '../../config/infer/models.ts';
 import { inferredLines, inferTarget } from '../../config/infer.ts';
 import { parseConfig, parsePartialConfig, readConfigText } from '../../config/load.ts';
-import { githubSlug } from '../../config/places.ts';
+import { bareRemote, githubSlug } from '../../config/places.ts';
 import type { Target } from '../../config/schema.ts';
 import { isOnGitea } from '../../forge/recognise.ts';
 import { messageOf, UsageError } from '../../lib/errors.ts';
@@ -31,18 +31,6 @@ export default async function initCommand(options: Options): Promise<void> {
 }
 
 const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
-
-/** The URL of the origin, rebuilt so that no credential comes with it. */
-async function originOf(top: string): Promise<string | undefined> {
-  const origin = (await ask(top, 'config', '--get', 'remote.origin.url')) ?? '';
-  const slug = githubSlug(origin);
-  const url = URL.parse(origin);
-  const overHttp = /^https?:/i.test(origin);
-  if (slug) return overHttp ? `https://github.com/${slug}` : `git@github.com:${slug}.git`;
-  if (url && overHttp) return url.origin + url.pathname;
-  if (url?.protocol === 'ssh:') return Object.assign(url, { password: '' }).href;
-  return /^[\w.-]+@[\w.-]+:/.test(origin) ? origin : undefined;
-}
 
 /** The origin, if it is on a forge that healgate knows. Else the checkout itself. */
 async function placeFor(
@@ -88,7 +76,7 @@ async function addCheckout(file: string, checkout: Checkout, env: NodeJS.Process
   const text = existsSync(file) ? readConfigText(file) : '';
   const config = parsePartialConfig(text, file);
   const { targets = [] } = config;
-  const origin = await originOf(checkout.top);
+  const origin = bareRemote((await ask(checkout.top, 'config', '--get', 'remote.origin.url')) ?? '');
   const placeOf = (repo: string) =>
     githubSlug(repo)?.toLowerCase() ?? (isRemote(repo) ? repo.replace(/(\.git)?\/?$/, '') : real(repo));
   const places = [checkout.top, origin ?? checkout.top].map(placeOf);

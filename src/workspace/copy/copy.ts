@@ -56,6 +56,7 @@ export async function openCopy(project: Project, { base, tree, head = base, sign
 
   try {
     const stop = AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]);
+    const origin = await project.remote.origin();
     const layer =
       sandbox.layers === 'rebuild'
         ? await machine.setups(() => buildLayer(project, sandbox, { folder, commit: base, signal: stop }), stop)
@@ -68,7 +69,7 @@ export async function openCopy(project: Project, { base, tree, head = base, sign
     }
     const wanted = tree === layer.tree ? layer.commit : objectId(tree ?? base);
     const lower = sandbox.layers === 'overlay' ? layer.folder : undefined;
-    runner = openProjectRunner(project, sandbox, { folder, lower, head, base });
+    runner = openProjectRunner(project, sandbox, { folder, lower, head, base, origin });
     // Asking for the files starts an overlay's sandbox, while git works out what to put into it.
     const [applied] = await Promise.all([deltaFor(project, layer, wanted, head), runner.files(() => {})]);
     stop.throwIfAborted();

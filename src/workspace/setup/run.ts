@@ -85,12 +85,16 @@ async function scrub({ commands }: Machine, folders: string[], secrets: string[]
 export async function runSetup<T>(
   project: Project,
   sandbox: Sandbox,
-  plan: RunnerPlan & { command: string; index: Buffer; signal: AbortSignal },
+  plan: Omit<RunnerPlan, 'origin'> & { command: string; index: Buffer; signal: AbortSignal },
   inspect: (seen: { readHistory: boolean }) => Promise<T>,
 ): Promise<T> {
   const { machine, target } = project;
   const { env, secrets, paths } = setupEnvOf(project);
-  const runner = openProjectRunner(project, sandbox, { ...plan, setupPaths: paths });
+  const runner = openProjectRunner(project, sandbox, {
+    ...plan,
+    origin: await project.remote.origin(),
+    setupPaths: paths,
+  });
   showIndex(runner, plan.index);
   const git = runner.gitFolder;
   const history = ['objects/info/alternates', 'index'].map((name) => join(git, name));
