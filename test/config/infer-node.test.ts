@@ -122,6 +122,18 @@ describe('checks', () => {
       ['npm run build'],
       ["npx -c 'node make.js'", 'npm test'],
     ],
+    [
+      'what a build does with the output of an unknown step',
+      { build: 'rimraf dist && tsc && gen-docs && cp docs/api.md dist && node stamp.js && rollup -c' },
+      ['npm run build'],
+      ["npx -c 'rimraf dist'", 'npx -c tsc', "npx -c 'rollup -c'", 'npm test'],
+    ],
+    [
+      'the hooks that CI leaves out',
+      { posttest: 'npm run lint', lint: 'eslint .', postlint: 'compare-with-template' },
+      ['npm run lint --ignore-scripts', 'npm run postlint --ignore-scripts', 'npm test --ignore-scripts'],
+      ['npm run lint --ignore-scripts', 'npm test --ignore-scripts'],
+    ],
     ['a watcher', { test: 'jest --watch', 'test:ci': 'jest' }, ['npm run test:ci'], ['npm run test:ci']],
   ])('leave out %s', async (_name, scripts, steps, checks) => {
     expect((await inferred({ ...app(scripts), ...workflow(steps) })).checks).toEqual(checks);
@@ -133,6 +145,26 @@ describe('checks', () => {
       checks: ['npx tsc --noEmit', 'npm run style -- --check', "npx biome ci 'a; b' src/*.ts", 'npm test'],
       fix: ["npx prettier --write '**/*.md'", "npx biome check --write 'a; b' src/*.ts"],
     });
+  });
+
+  test.each([
+    ['/^build:.*/', 'rollup -c', ['pnpm run build', 'pnpm test']],
+    ['/^build:.*/', 'wrangler deploy', ['pnpm test']],
+    ['/^build:(?!docs)/', 'rollup -c', ['pnpm test']],
+  ])("see through pnpm's selector %s to `%s`", async (selector, script, checks) => {
+    const scripts = { build: `pnpm run "${selector}" && cp LICENSE dist`, 'build:a': script, test: 'node t.js' };
+    const files = { 'package.json': { scripts }, 'pnpm-lock.yaml': '', ...workflow(['pnpm build', 'pnpm test']) };
+    expect((await inferred(files)).checks).toEqual(checks);
+  });
+
+  test.each([
+    ["matrix.os == 'ubuntu-latest' && matrix.node == 22", 'nodejs=22'],
+    ["matrix.node=='22.x'", 'nodejs=22'],
+    ['matrix.lint', 'nodejs=24'],
+  ])('run on the Node for which `%s` holds', async (condition, tool) => {
+    const steps = [node(expression('matrix.node')), { if: condition, run: 'npm run lint' }, 'npm test'];
+    const files = { ...app(SCRIPTS), ...workflow(steps, matrix({ node: [20, 22, 24] })) };
+    expect((await inferred(files)).tools).toEqual([tool]);
   });
 
   test("see through a workspace's members", async () => {

@@ -18,8 +18,8 @@ export interface Step {
   /** The same for other folders. */
   elsewhere: { folder: string; command: Command }[];
   env: Variables;
-  /** Whether it runs for only some of the matrix. */
-  isPartial: boolean;
+  /** If it runs for only some of the matrix, the values that its condition asks for. */
+  onlyFor?: string[];
 }
 
 export interface Service {
@@ -42,6 +42,7 @@ const EXPRESSION = /\$\{\{\s*(matrix|env|inputs)\.([\w.-]+).*?\}\}/;
 
 /** A step's condition that cannot hold on Linux. */
 const NEVER_HERE = /^(\$\{\{)?\s*false\b|^[^|]*==\s*'(windows|macos)[^|]*$/i;
+const ASKS_FOR = /matrix\.[\w.-]+\s*==\s*'?([\w.*/-]+)/g;
 const MAY_FAIL = /^.*\|\|\s*(true|:|exit 0)\s*$/gm;
 
 const text = z.string().catch('');
@@ -137,7 +138,16 @@ async function stepsOf(tree: Tree, given: z.output<typeof steps>, outer: Scope, 
     const elsewhere = all.filter((each) => each.folder !== '.');
     const [action = '', ref = ''] = step.uses.toLowerCase().split('@');
     const env = mapValues(scope.env, (value) => valuesOf(value, scope).at(-1) ?? value);
-    found.push({ action, ref, inputs, commands, elsewhere, env, isPartial: step.if.includes('matrix.') });
+    const asked = [...step.if.matchAll(ASKS_FOR)].map(([, value = '']) => value);
+    found.push({
+      action,
+      ref,
+      inputs,
+      commands,
+      elsewhere,
+      env,
+      ...(step.if.includes('matrix.') && { onlyFor: asked }),
+    });
   }
   return found;
 }

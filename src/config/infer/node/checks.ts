@@ -3,7 +3,7 @@ import type { Job, Step } from '../workflows.ts';
 import { MANAGERS, type Manager } from './manager.ts';
 import { dependenciesOf, type Package, type Workspace } from './packages.ts';
 import { mendingOf, type Role, roleOf, watches } from './programs.ts';
-import { type Reach, reachOf, scriptCall, withHooks, withoutLauncher } from './scripts.ts';
+import { NO_HOOKS, type Reach, reachOf, scriptCall, withHooks, withoutLauncher } from './scripts.ts';
 
 /** A command to run, and the step of CI that it stands for, if any. */
 export interface Check {
@@ -24,7 +24,8 @@ export function openChecks(workspace: Workspace, manager: Manager) {
   const { test, testAll, exec } = MANAGERS[manager];
   const dependencies = dependenciesOf(workspace);
   const isDependency = (program: string) => dependencies.some((name) => name.split('/').at(-1)?.startsWith(program));
-  const rolesIn = ({ calls }: Reach) => new Set(calls.map(({ command }) => roleOf(command, isDependency)));
+  const has = ({ calls }: Reach, ...roles: Role[]) =>
+    calls.some(({ command }) => roles.includes(roleOf(command, isDependency)));
   const run = (name: string) => (name === 'test' ? test : `${manager} run ${shellWord(name)}`);
 
   function checkOf(text: string, role: Role, owner = root): Check {
@@ -32,35 +33,38 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     return { text: inFolder(owner.folder, text), reach, role };
   }
 
-  /** A script as one check or, where some of it has a role in `refused`, its other parts as one each. */
-  function inward(
-    name: string,
-    role: Role,
-    owner = root,
-    refused: Role[] = ['outward'],
-    within: string[] = [],
-  ): Check[] {
-    const isRefused = (reach: Reach) => refused.some((each) => rolesIn(reach).has(each));
-    const inner = (script: string) => inward(script, role, owner, refused, [...within, name]);
+  /** A script as one check or, where some of it has a role in `apart`, its parts as one each. */
+  function partsOf(name: string, role: Role, owner: Package, apart: Role[], within: string[] = []): Check[] {
+    const inner = (script: string) => partsOf(script, role, owner, apart, [...within, name]);
+    const reachIn = (text: string): Reach => ({
+      scripts: new Set(),
+      calls: commandsOf(text).flatMap((command) => reachOf(workspace, command, owner).calls),
+    });
     const whole = checkOf(run(name), role, owner);
-    if (!isRefused(whole.reach)) return [whole];
+    if (!has(whole.reach, ...apart)) return [whole];
     return withHooks(owner, name).flatMap((hook) => {
       if (within.includes(hook)) return [];
       if (hook !== name) return inner(hook);
       return (owner.scripts.get(name) ?? '').split(' && ').flatMap((piped) => {
         // What a pipe feeds, such as an uploader of coverage, the command can do without.
-        const [part = ''] = commandsOf(piped).some((each) => isRefused(reachOf(workspace, each, owner)))
-          ? piped.split(' | ')
-          : [piped];
+        const [part = ''] = has(reachIn(piped), ...apart) ? piped.split(' | ') : [piped];
         const commands = commandsOf(part);
         const called = commands.length === 1 ? scriptCall(commands[0] ?? []) : undefined;
         if (called && called.args.length === 0 && owner.scripts.has(called.name)) return inner(called.name);
-        const reaches = commands.map((command) => reachOf(workspace, command, owner));
-        if (reaches.some(isRefused)) return [];
-        const reach = { scripts: new Set<string>(), calls: reaches.flatMap(({ calls }) => calls) };
-        return { text: inFolder(owner.folder, `npx -c ${shellWord(part)}`), reach, role };
+        return { text: inFolder(owner.folder, `npx -c ${shellWord(part)}`), reach: reachIn(part), role };
       });
     });
+  }
+
+  /** What is known of a build. After an unknown part only builders stay: the rest may work on that part's output. */
+  function buildOf(name: string, owner: Package): Check[] {
+    const parts = partsOf(name, 'build', owner, ['outward', 'unknown']);
+    const gap = parts.findIndex(({ reach }) => has(reach, 'unknown'));
+    const kept = parts.filter(
+      ({ reach }, at) => !has(reach, 'outward', 'unknown') && (gap < 0 || at < gap || has(reach, 'build')),
+    );
+    // What is left may be only its cleaning up.
+    return kept.some(({ reach }) => has(reach, 'build', 'own')) ? kept : [];
   }
 
   /** Our own form of a command of CI's, if all that it sets off is known to build, examine or test. */
@@ -68,17 +72,13 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     const inner = withoutLauncher(command);
     const call = scriptCall(command);
     const reach = reachOf(workspace, command);
-    const roles = rolesIn(reach);
-    if (call && call.args.length === 0 && BUILD_SCRIPT.test(call.name) && reach.scripts.has(call.name)) {
-      const parts = inward(call.name, 'build', root, ['outward', 'unknown']);
-      // What is left of a build may be only its cleaning up.
-      return parts.some(({ reach }) => rolesIn(reach).has('build') || rolesIn(reach).has('own')) ? parts : [];
-    }
-    const role = (['test', 'build', 'lint'] as const).find((each) => roles.has(each));
-    if (!role || roles.has('own') || roles.has('outward') || roles.has('unknown') || !isLiteral(command)) return [];
+    if (call && call.args.length === 0 && BUILD_SCRIPT.test(call.name) && reach.scripts.has(call.name))
+      return buildOf(call.name, root);
+    const role = (['test', 'build', 'lint'] as const).find((each) => has(reach, each));
+    if (!role || has(reach, 'own', 'outward', 'unknown') || !isLiteral(command)) return [];
     if (call && reach.scripts.has(call.name)) {
       const args = call.args.length > 0 && manager === 'npm' ? ['--', ...call.args] : call.args;
-      return [{ text: [run(call.name), ...args].join(' '), reach, role }];
+      return [{ text: [run(call.name), ...(call.hasHooks ? [] : [NO_HOOKS]), ...args].join(' '), reach, role }];
     }
     if (command[0] === manager) return [{ text: command.join(' '), reach, role }];
     const [program = ''] = inner;
@@ -101,7 +101,7 @@ export function openChecks(workspace: Workspace, manager: Manager) {
 
   function runsTests(command: Command): boolean {
     const reach = reachOf(workspace, command);
-    return reach.scripts.has('test') || rolesIn(reach).has('test');
+    return reach.scripts.has('test') || has(reach, 'test');
   }
 
   const hasTests = (each: Package) =>
@@ -111,10 +111,8 @@ export function openChecks(workspace: Workspace, manager: Manager) {
 
   /** Nothing where taking the script apart would lose its tests, or the folder that they run in. */
   function testsOf(owner: Package): Check[] {
-    const parts = inward('test', 'test', owner);
-    const mayTest = parts.some(({ reach }) =>
-      ['test', 'own', 'unknown'].some((role) => rolesIn(reach).has(role as Role)),
-    );
+    const parts = partsOf('test', 'test', owner, ['outward']).filter(({ reach }) => !has(reach, 'outward'));
+    const mayTest = parts.some(({ reach }) => has(reach, 'test', 'own', 'unknown'));
     return mayTest && !parts.some(({ text }) => /npx -c '?cd /.test(text)) ? parts : [];
   }
 
@@ -125,7 +123,7 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     const checks = tested.flatMap(testsOf);
     const areAlike = members.every((each) => tested.includes(each) || !each.scripts.has('test'));
     const all = testAll && checks.length > 0 && areAlike ? checkOf(testAll, 'test') : undefined;
-    return all && !rolesIn(all.reach).has('outward') ? [all] : checks;
+    return all && !has(all.reach, 'outward') ? [all] : checks;
   }
 
   /** The scripts that repeat what installing builds. Setup sees the base alone, so old code would be tested. */
@@ -135,7 +133,7 @@ export function openChecks(workspace: Workspace, manager: Manager) {
       const hook = ['prepare', 'postinstall'].find(builds);
       if (!hook || ['pretest', 'test'].some(builds)) return [];
       const viaBuild = each.scripts.has('build') && /\bbuild\b/.test(each.scripts.get(hook) ?? '');
-      return inward(viaBuild ? 'build' : hook, 'build', each, ['outward', 'unknown']);
+      return buildOf(viaBuild ? 'build' : hook, each);
     });
   }
 

@@ -4,7 +4,7 @@ import { commandsIn, inputsOf, type Job } from '../workflows.ts';
 import { type Check, openChecks } from './checks.ts';
 import { MANAGERS, managerOf, setupOf } from './manager.ts';
 import { readWorkspace } from './packages.ts';
-import { reachOf } from './scripts.ts';
+import { NO_HOOKS, reachOf } from './scripts.ts';
 import { nodeTool } from './version.ts';
 
 const callsOf = ({ reach }: Pick<Check, 'reach'>) =>
@@ -39,7 +39,9 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
   const { checksOf, runsTests, ownTests, rebuilds, fixesOf } = openChecks(workspace, manager);
   const inCi = jobs.flatMap(checksOf);
   const withRole = (role: Check['role']) => inCi.filter((check) => check.role === role);
-  const own = ownTests();
+  // Where CI leaves out the hooks around the tests, so do we.
+  const unhooked = withRole('test').filter(({ text }) => text === `npm test ${NO_HOOKS}`);
+  const own = unhooked.length > 0 ? unhooked.slice(0, 1) : ownTests();
   const tests = own.length > 0 ? own : withRole('test').slice(0, 1);
   const testing = jobs.filter((each) => commandsIn(each).some(runsTests));
   const job = testing.find((each) => inputsOf([each], /setup-node/, 'node-version').length > 0) ?? testing[0];
@@ -53,7 +55,7 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
 
   const sources = [
     ...(job ? [{ job }] : jobs.map((each) => ({ job: each }))),
-    ...checks.flatMap(({ source }) => (source ? { job: source.job, isPartial: source.step.isPartial } : [])),
+    ...checks.flatMap(({ source }) => (source ? { job: source.job, onlyFor: source.step.onlyFor } : [])),
   ];
   const [node, setup] = await Promise.all([
     nodeTool(project, workspace.root, sources, MANAGERS[manager].locks.some(tree.has)),

@@ -1,3 +1,4 @@
+import { RE2JS } from 're2js';
 import { type Command, commandsOf, unquoted } from '../commands.ts';
 import type { Package, Workspace } from './packages.ts';
 
@@ -14,10 +15,13 @@ const MANAGER = /^(npm|pnpm|yarn|bun|nr|node)$/;
 /** These run every script that they name, and the last three do so in each member. */
 const RUNNER = /^(run-[sp]|npm-run-all2?|concurrently|turbo|lerna|nx)$/;
 const IN_MEMBERS = /^(turbo|lerna|nx|-r|--recursive|-F|--filter(=.*)?|-ws|--workspaces?(=.*)?|workspaces?)$/;
+const EXPRESSION = /^\/(.+)\/$/;
 const LAUNCHER = /^(npx|pnpx|bunx|corepack|(npm|pnpm|yarn|bun) (exec|x|dlx)|(pnpm|yarn|bun)( run)?)( -[\w-]*)* (?=\w)/;
 
+export const NO_HOOKS = '--ignore-scripts';
+
 /** The name of the script that a package manager is told to run, if it is told to run one, and the script's arguments. */
-export function scriptCall([program = '', ...words]: Command): { name: string; args: Command } | undefined {
+export function scriptCall([program = '', ...words]: Command) {
   if (!MANAGER.test(program) || (program === 'node' && words[0] !== '--run')) return undefined;
   const at = words.findIndex((word) => !word.startsWith('-') && !/^run(-script)?$/.test(word));
   const name = unquoted(words[at] ?? '').replace(/^t$/, 'test');
@@ -27,7 +31,7 @@ export function scriptCall([program = '', ...words]: Command): { name: string; a
   const rest = words.slice(at + 1);
   // npm keeps for itself the options that come before `--`.
   const args = program === 'npm' && !rest.includes('--') ? rest.filter((word) => !word.startsWith('-')) : rest;
-  return { name, args: args.slice(args.indexOf('--') + 1) };
+  return { name, args: args.slice(args.indexOf('--') + 1), hasHooks: program !== 'npm' || !words.includes(NO_HOOKS) };
 }
 
 /** A command from its real program on, without `npx` or the like. */
@@ -37,7 +41,17 @@ export function withoutLauncher(command: Command): Command {
   return [program.replace(/^(\.\/)?node_modules\/\.bin\//, ''), ...words];
 }
 
-function matcher(word: string): RegExp {
+/** Takes a runner's glob, or pnpm's `/regular expression/`. */
+function matcher(word: string): { test(name: string): boolean } {
+  const expression = EXPRESSION.exec(unquoted(word))?.[1];
+  if (expression) {
+    try {
+      return RE2JS.compile(expression);
+    } catch {
+      // Look-around is not read, so the command stays unknown.
+      return { test: () => false };
+    }
+  }
   const pattern = unquoted(word).replace(/^(npm|pnpm|yarn):|^(npm|pnpm|yarn) (run )?/, '');
   return new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
 }
@@ -51,12 +65,12 @@ function scriptsRunBy(command: Command, owner: Package, { members }: Workspace) 
     IN_MEMBERS.test(word),
   );
   if (call && !isSpread && owner.scripts.has(call.name)) return [{ ...call, owner }];
-  if (!isSpread && !isRunner) return [];
+  if (!isSpread && !isRunner && !(command[0] === 'pnpm' && EXPRESSION.test(call?.name ?? ''))) return [];
   const patterns = (isRunner ? inner : command).slice(1).map(matcher);
   return (isSpread ? members : [owner]).flatMap((each) =>
     [...each.scripts.keys()]
       .filter((name) => patterns.some((pattern) => pattern.test(name)))
-      .map((name) => ({ name, args: [], owner: each })),
+      .map((name) => ({ name, args: [], hasHooks: true, owner: each })),
   );
 }
 
@@ -70,8 +84,8 @@ export function reachOf(workspace: Workspace, start: Command, startOwner = works
   function follow(command: Command, owner: Package): void {
     const scripts = scriptsRunBy(command, owner, workspace);
     if (scripts.length === 0) reach.calls.push({ command: withoutLauncher(command), owner });
-    for (const { name, args, owner: next } of scripts) {
-      for (const hook of withHooks(next, name)) {
+    for (const { name, args, hasHooks, owner: next } of scripts) {
+      for (const hook of hasHooks ? withHooks(next, name) : [name]) {
         const line = [next.scripts.get(hook), ...(hook === name ? args : [])].join(' ');
         // A script may pass itself ever more arguments.
         if (seen.has(`${next.folder} ${line}`) || seen.size > 2000) continue;

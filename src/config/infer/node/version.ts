@@ -1,10 +1,10 @@
 import { installedVersion, type Project } from '../project.ts';
 import { lineOf, newest, pinnedIn, toolFor } from '../versions.ts';
-import { inputsOf, type Job } from '../workflows.ts';
+import { inputsOf, type Job, type Step } from '../workflows.ts';
 import type { Package } from './packages.ts';
 
-/** A job that a check comes from. If it runs for only some of the matrix, that is usually the newest version. */
-export type Source = { job: Job; isPartial?: boolean };
+/** A job that a check comes from. */
+export type Source = { job: Job } & Pick<Step, 'onlyFor'>;
 
 /** Node 4 became long-term in October 2015, as Argon, and each October since has brought the next even number and letter. */
 function numbered(version: string, date: Date): string {
@@ -20,11 +20,16 @@ export async function nodeTool(project: Project, root: Package, sources: Source[
   const date = await tree.date();
   const pinned = (await pinnedIn(tree, ['.nvmrc', '.node-version'], 'node')) ?? root.volta.node;
   const own = await installedVersion(project, 'node');
-  const lists = sources.flatMap(({ job, isPartial }) => {
-    const all = inputsOf([job], /setup-node/, 'node-version').flatMap((each) => lineOf(numbered(each, date), 1));
+  const linesOf = (versions: string[]) => versions.flatMap((each) => lineOf(numbered(each, date), 1));
+  const lists = sources.flatMap(({ job, onlyFor }) => {
+    const all = linesOf(inputsOf([job], /setup-node/, 'node-version'));
     // Odd releases are short-lived, and few of them are packaged.
     const kept = all.filter((line) => Number(line) % 2 === 0 || own?.startsWith(`${line}.`));
-    return kept.length === 0 ? [] : [isPartial ? [newest(kept) ?? ''] : kept];
+    if (kept.length === 0) return [];
+    if (!onlyFor) return [kept];
+    // A step for some of the matrix that names no version usually runs on the newest.
+    const named = kept.filter((line) => linesOf(onlyFor).includes(line));
+    return [named.length > 0 ? named : [newest(kept) ?? '']];
   });
   const shared = lists.flat().filter((line) => lists.every((list) => list.includes(line)));
   const lines = shared.length > 0 ? shared : lists.flat();
