@@ -126,7 +126,7 @@ describe('checks', () => {
       'what a build does with the output of an unknown step',
       { build: 'rimraf dist && tsc && gen-docs && cp docs/api.md dist && node stamp.js && rollup -c' },
       ['npm run build'],
-      ["npx -c 'rimraf dist'", 'npx -c tsc', "npx -c 'rollup -c'", 'npm test'],
+      ["npx -c 'rimraf dist' && npx -c tsc && npx -c 'rollup -c'", 'npm test'],
     ],
     [
       'the hooks that CI leaves out',
@@ -165,6 +165,23 @@ describe('checks', () => {
     const steps = [node(expression('matrix.node')), { if: condition, run: 'npm run lint' }, 'npm test'];
     const files = { ...app(SCRIPTS), ...workflow(steps, matrix({ node: [20, 22, 24] })) };
     expect((await inferred(files)).tools).toEqual([tool]);
+  });
+
+  test('keep a build whole and in order, whatever its pieces are called', async () => {
+    const scripts = { build: 'npm run build:js && cp LICENSE dist && gen-docs', 'build:js': 'rollup -c' };
+    expect((await inferred({ ...app(scripts), ...workflow(['npm run build']) })).checks).toEqual([
+      "npm run build:js && npx -c 'cp LICENSE dist'",
+      'npm test',
+    ]);
+  });
+
+  test('run on the Node of the linter, where `test` lints too', async () => {
+    const files = {
+      ...app({ test: 'npm run unit && npm run lint', unit: 'vitest', lint: 'eslint .' }),
+      ...workflow([node(expression('matrix.node')), 'npm run unit'], matrix({ node: [20, 22] })),
+      ...workflow([node(22), 'npm run lint'], {}, '.github/workflows/lint.yml'),
+    };
+    expect(await inferred(files)).toMatchObject({ tools: ['nodejs=22'], checks: ['npm test'] });
   });
 
   test("see through a workspace's members", async () => {

@@ -13,8 +13,12 @@ export interface Check {
   source?: { job: Job; step: Step; followsBuild: boolean };
 }
 
+/** A command as it is run in its package's folder. */
+type Piece = Pick<Check, 'text' | 'reach'>;
+
 /** Scripts that convention names. As with `test`, they may run programs of the project's own. */
 const BUILD_SCRIPT = /^(build|compile|codegen|generate)$/;
+const SIDE_BUILD = /(build|bundle)[:-]|[:-]build|docs|bench|size|example/;
 const BUILDS = /\b(build|compile|tsc|tsup|tshy|unbuild|rollup|babel|esbuild|webpack)\b/;
 
 const isPlaceholder = ({ scripts }: Package) => scripts.get('test')?.includes('no test specified');
@@ -28,19 +32,17 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     calls.some(({ command }) => roles.includes(roleOf(command, isDependency)));
   const run = (name: string) => (name === 'test' ? test : `${manager} run ${shellWord(name)}`);
 
-  function checkOf(text: string, role: Role, owner = root): Check {
-    const reach = reachOf(workspace, commandsOf(text)[0] ?? [], owner);
-    return { text: inFolder(owner.folder, text), reach, role };
-  }
+  const pieceOf = (text: string, owner = root): Piece => ({
+    text,
+    reach: reachOf(workspace, commandsOf(text)[0] ?? [], owner),
+  });
+  const together = (reaches: Reach[]): Reach => ({ scripts: new Set(), calls: reaches.flatMap(({ calls }) => calls) });
 
-  /** A script as one check or, where some of it has a role in `apart`, its parts as one each. */
-  function partsOf(name: string, role: Role, owner: Package, apart: Role[], within: string[] = []): Check[] {
-    const inner = (script: string) => partsOf(script, role, owner, apart, [...within, name]);
-    const reachIn = (text: string): Reach => ({
-      scripts: new Set(),
-      calls: commandsOf(text).flatMap((command) => reachOf(workspace, command, owner).calls),
-    });
-    const whole = checkOf(run(name), role, owner);
+  /** A script whole or, where some of it has a role in `apart`, in pieces. */
+  function piecesOf(name: string, owner: Package, apart: Role[], within: string[] = []): Piece[] {
+    const inner = (script: string) => piecesOf(script, owner, apart, [...within, name]);
+    const reachIn = (text: string) => together(commandsOf(text).map((command) => reachOf(workspace, command, owner)));
+    const whole = pieceOf(run(name), owner);
     if (!has(whole.reach, ...apart)) return [whole];
     return withHooks(owner, name).flatMap((hook) => {
       if (within.includes(hook)) return [];
@@ -51,20 +53,22 @@ export function openChecks(workspace: Workspace, manager: Manager) {
         const commands = commandsOf(part);
         const called = commands.length === 1 ? scriptCall(commands[0] ?? []) : undefined;
         if (called && called.args.length === 0 && owner.scripts.has(called.name)) return inner(called.name);
-        return { text: inFolder(owner.folder, `npx -c ${shellWord(part)}`), reach: reachIn(part), role };
+        return { text: `npx -c ${shellWord(part)}`, reach: reachIn(part) };
       });
     });
   }
 
-  /** What is known of a build. After an unknown part only builders stay: the rest may work on that part's output. */
+  /** What is known of a build. After an unknown piece only builders stay: the rest may work on that piece's output. */
   function buildOf(name: string, owner: Package): Check[] {
-    const parts = partsOf(name, 'build', owner, ['outward', 'unknown']);
-    const gap = parts.findIndex(({ reach }) => has(reach, 'unknown'));
-    const kept = parts.filter(
+    const pieces = piecesOf(name, owner, ['outward', 'unknown']);
+    const gap = pieces.findIndex(({ reach }) => has(reach, 'unknown'));
+    const kept = pieces.filter(
       ({ reach }, at) => !has(reach, 'outward', 'unknown') && (gap < 0 || at < gap || has(reach, 'build')),
     );
+    const text = inFolder(owner.folder, kept.map(({ text }) => text).join(' && '));
+    const reach = together(kept.map(({ reach }) => reach));
     // What is left may be only its cleaning up.
-    return kept.some(({ reach }) => has(reach, 'build', 'own')) ? kept : [];
+    return has(reach, 'build', 'own') ? [{ text, reach, role: 'build' }] : [];
   }
 
   /** Our own form of a command of CI's, if all that it sets off is known to build, examine or test. */
@@ -89,11 +93,12 @@ export function openChecks(workspace: Workspace, manager: Manager) {
 
   /** A build of the docs or an example is not wanted, so one by another name counts only if a test may need it. */
   function checksOf(job: Job): Check[] {
-    const found = job.steps.flatMap((step) => step.commands.flatMap(admitted).map((check) => ({ check, step })));
-    return found.flatMap(({ check, step }, at) => {
+    const found = job.steps.flatMap((step) =>
+      step.commands.flatMap((command) => admitted(command).map((check) => ({ check, step, command }))),
+    );
+    return found.flatMap(({ check, step, command }, at) => {
       const followsBuild = job.waits || found.slice(0, at).some((earlier) => earlier.check.role === 'build');
-      const isSideBuild =
-        check.role === 'build' && /(build|bundle)[:-]|[:-]build|docs|bench|size|example/.test(check.text);
+      const isSideBuild = check.role === 'build' && SIDE_BUILD.test(command.join(' '));
       const isNeeded = job.steps.slice(job.steps.indexOf(step)).some(({ commands }) => commands.some(runsTests));
       return isSideBuild && !isNeeded ? [] : { ...check, source: { job, step, followsBuild } };
     });
@@ -107,13 +112,14 @@ export function openChecks(workspace: Workspace, manager: Manager) {
   const hasTests = (each: Package) =>
     each.scripts.has('test') &&
     !isPlaceholder(each) &&
-    !checkOf(test, 'test', each).reach.calls.some(({ command }) => watches(command));
+    !pieceOf(test, each).reach.calls.some(({ command }) => watches(command));
 
   /** Nothing where taking the script apart would lose its tests, or the folder that they run in. */
   function testsOf(owner: Package): Check[] {
-    const parts = partsOf('test', 'test', owner, ['outward']).filter(({ reach }) => !has(reach, 'outward'));
-    const mayTest = parts.some(({ reach }) => has(reach, 'test', 'own', 'unknown'));
-    return mayTest && !parts.some(({ text }) => /npx -c '?cd /.test(text)) ? parts : [];
+    const pieces = piecesOf('test', owner, ['outward']).filter(({ reach }) => !has(reach, 'outward'));
+    const mayTest = pieces.some(({ reach }) => has(reach, 'test', 'own', 'unknown'));
+    if (!mayTest || pieces.some(({ text }) => /npx -c '?cd /.test(text))) return [];
+    return pieces.map(({ text, reach }) => ({ text: inFolder(owner.folder, text), reach, role: 'test' }));
   }
 
   /** The `test` script, else those of the members. */
@@ -122,8 +128,8 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     const tested = members.filter(hasTests);
     const checks = tested.flatMap(testsOf);
     const areAlike = members.every((each) => tested.includes(each) || !each.scripts.has('test'));
-    const all = testAll && checks.length > 0 && areAlike ? checkOf(testAll, 'test') : undefined;
-    return all && !has(all.reach, 'outward') ? [all] : checks;
+    const all = testAll && checks.length > 0 && areAlike ? pieceOf(testAll) : undefined;
+    return all && !has(all.reach, 'outward') ? [{ ...all, role: 'test' }] : checks;
   }
 
   /** The scripts that repeat what installing builds. Setup sees the base alone, so old code would be tested. */

@@ -47,7 +47,8 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
   const job = testing.find((each) => inputsOf([each], /setup-node/, 'node-version').length > 0) ?? testing[0];
 
   // Checks run in order on one copy, so each sees a build only if it does in CI.
-  const lints = withoutRepeats(withRole('lint'), tests);
+  const allLints = withoutRepeats(withRole('lint'), []);
+  const lints = withoutRepeats(allLints, tests);
   const late = lints.filter(({ source }) => source?.followsBuild);
   const builds = withoutRepeats([...rebuilds(), ...withRole('build')], late.length > 0 ? [] : tests);
   const early = lints.filter((check) => !late.includes(check));
@@ -55,7 +56,10 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
 
   const sources = [
     ...(job ? [{ job }] : jobs.map((each) => ({ job: each }))),
-    ...checks.flatMap(({ source }) => (source ? { job: source.job, onlyFor: source.step.onlyFor } : [])),
+    // A linter that `test` runs too needs the Node that CI gives it.
+    ...[...checks, ...(checks.length > 0 ? allLints : [])].flatMap(({ source }) =>
+      source ? { job: source.job, onlyFor: source.step.onlyFor } : [],
+    ),
   ];
   const [node, setup] = await Promise.all([
     nodeTool(project, workspace.root, sources, MANAGERS[manager].locks.some(tree.has)),
