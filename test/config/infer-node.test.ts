@@ -184,6 +184,21 @@ describe('checks', () => {
     expect(await inferred(files)).toMatchObject({ tools: ['nodejs=22'], checks: ['npm test'] });
   });
 
+  test.each([
+    { uses: 'pnpm/setup@v2', with: { runtime: 'node@22' } },
+    { uses: 'acme/actions/install@v1', with: { 'node-version': 22 } },
+  ])('run on the Node that $uses is asked for', async (step) => {
+    expect((await inferred({ ...app({}), ...workflow([step, 'npm test']) })).tools).toEqual(['nodejs=22']);
+  });
+
+  test.each([
+    ['pnpm@10.1.0', '>=18', undefined],
+    ['pnpm@11.1.0', '^20 || >=22', ['nodejs=22']],
+    ['pnpm@11.1.0', '>=24', ['nodejs=24']],
+  ])('run on a Node that %s starts on, with engines %s', async (packageManager, range, tools) => {
+    expect((await inferred(app({}, { packageManager, engines: { node: range } }))).tools).toEqual(tools);
+  });
+
   test("see through a workspace's members", async () => {
     const files = {
       'package.json': { scripts: { test: 'vitest', lint: 'pnpm -r lint', check: 'turbo run check' } },

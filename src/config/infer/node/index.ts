@@ -5,7 +5,7 @@ import { type Check, openChecks } from './checks.ts';
 import { MANAGERS, managerOf, setupOf } from './manager.ts';
 import { readWorkspace } from './packages.ts';
 import { NO_HOOKS, reachOf } from './scripts.ts';
-import { nodeTool } from './version.ts';
+import { nodeTool, nodeVersionsOf } from './version.ts';
 
 const callsOf = ({ reach }: Pick<Check, 'reach'>) =>
   reach.calls.map(({ command, owner }) => `${owner.folder} ${command.join(' ')}`);
@@ -44,7 +44,7 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
   const own = unhooked.length > 0 ? unhooked.slice(0, 1) : ownTests();
   const tests = own.length > 0 ? own : withRole('test').slice(0, 1);
   const testing = jobs.filter((each) => commandsIn(each).some(runsTests));
-  const job = testing.find((each) => inputsOf([each], /setup-node/, 'node-version').length > 0) ?? testing[0];
+  const job = testing.find((each) => nodeVersionsOf(each).length > 0) ?? testing[0];
 
   // Checks run in order on one copy, so each sees a build only if it does in CI.
   const allLints = withoutRepeats(withRole('lint'), []);

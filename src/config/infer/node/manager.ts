@@ -52,6 +52,13 @@ async function releaseOf({ tree, jobs }: Project, manager: Manager, root: Packag
   return { name: manager, version: named ?? inCi.find((version) => /^\d[\d.x]*$/.test(version)) ?? usual };
 }
 
+/** The versions of Node on which the package manager starts, where that leaves out some that are still in use. */
+export async function nodeForManager(project: Project, root: Package): Promise<string | undefined> {
+  if (managerOf(project, root) !== 'pnpm') return undefined;
+  const { version } = await releaseOf(project, 'pnpm', root, false);
+  return Number.parseInt(version, 10) >= 11 ? '>=22.13' : undefined;
+}
+
 /** Fetches the manager into the sandbox's home, whose `.local/bin` is on PATH, unless the machine has that version. */
 async function fetchCommand(project: Project, manager: Manager, root: Package, isBerry: boolean): Promise<string[]> {
   if (manager === 'npm') return [];

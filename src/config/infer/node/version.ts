@@ -1,6 +1,8 @@
+import semver from 'semver';
 import { installedVersion, type Project } from '../project.ts';
 import { lineOf, newest, pinnedIn, toolFor } from '../versions.ts';
 import { inputsOf, type Job, type Step } from '../workflows.ts';
+import { nodeForManager } from './manager.ts';
 import type { Package } from './packages.ts';
 
 /** A job that a check comes from. */
@@ -14,6 +16,12 @@ function numbered(version: string, date: Date): string {
   return /^(lts|latest|current|node|stable|\*)/i.test(version) ? String(longTerm - 2 * Number(back ?? 0)) : version;
 }
 
+/** The versions of Node that a job asks any action for. */
+export const nodeVersionsOf = (job: Job): string[] => [
+  ...inputsOf([job], /./, 'node-version'),
+  ...inputsOf([job], /./, 'runtime').flatMap((runtime) => /^node@(.+)/.exec(runtime)?.[1] ?? []),
+];
+
 /** The Node that the project's checks are known to pass on, where the machine's is not one. */
 export async function nodeTool(project: Project, root: Package, sources: Source[], isLocked: boolean) {
   const { tree } = project;
@@ -22,7 +30,7 @@ export async function nodeTool(project: Project, root: Package, sources: Source[
   const own = await installedVersion(project, 'node');
   const linesOf = (versions: string[]) => versions.flatMap((each) => lineOf(numbered(each, date), 1));
   const lists = sources.flatMap(({ job, onlyFor }) => {
-    const all = linesOf(inputsOf([job], /setup-node/, 'node-version'));
+    const all = linesOf(nodeVersionsOf(job));
     // Odd releases are short-lived, and few of them are packaged.
     const kept = all.filter((line) => Number(line) % 2 === 0 || own?.startsWith(`${line}.`));
     if (kept.length === 0) return [];
@@ -37,10 +45,12 @@ export async function nodeTool(project: Project, root: Package, sources: Source[
   const tested = isLocked ? lines : lines.filter((line) => Number(line) >= Number.parseInt(own ?? '0', 10));
   // A matrix often looks ahead to a release that is not yet long-term.
   const settled = tested.filter((line) => Number(line) <= Number(numbered('lts', date)) || own?.startsWith(`${line}.`));
+  const engines = semver.validRange(root.engines.node) ?? '*';
+  const needed = await nodeForManager(project, root);
   const wish = {
     pinned: pinned && numbered(pinned, date),
     tested: settled.length > 0 ? settled : tested,
-    allowed: root.engines.node,
+    allowed: needed && !semver.subset(engines, needed) ? needed : engines,
   };
   return toolFor({ name: 'nodejs', depth: 1, ...wish }, async () => own);
 }
