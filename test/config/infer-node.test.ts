@@ -199,6 +199,15 @@ describe('checks', () => {
     expect((await inferred(app({}, { packageManager, engines: { node: range } }))).tools).toEqual(tools);
   });
 
+  test.each([
+    [{ test: 'node index.test.js' }, ['npm run build', 'npm test']],
+    [{ test: "mocha './out/**/*.js'" }, ['npm run build', 'npm test']],
+    [{ test: 'tsdown && mocha out/a.js' }, ['npm test']],
+    [{ test: 'node node_modules/mocha/bin/mocha.js ./test/*.js' }, ['npm test']],
+  ])('build first, with no CI to follow, only if %j needs it', async (scripts, checks) => {
+    expect((await inferred({ ...app({ ...SCRIPTS, ...scripts }), 'test/a.js': '' })).checks).toEqual(checks);
+  });
+
   test("see through a workspace's members", async () => {
     const files = {
       'package.json': { scripts: { test: 'vitest', lint: 'pnpm -r lint', check: 'turbo run check' } },

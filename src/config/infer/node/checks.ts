@@ -132,6 +132,8 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     return all && !has(all.reach, 'outward') ? [{ ...all, role: 'test' }] : checks;
   }
 
+  const ownBuild = () => (root.scripts.has('build') ? buildOf('build', root) : []);
+
   /** The scripts that repeat what installing builds. Setup sees the base alone, so old code would be tested. */
   function rebuilds(): Check[] {
     return [...members, root].flatMap((each) => {
@@ -149,5 +151,5 @@ export function openChecks(workspace: Workspace, manager: Manager) {
       return mending ? inFolder(owner.folder, [exec, ...mending].join(' ')) : [];
     });
 
-  return { checksOf, runsTests, ownTests, rebuilds, fixesOf };
+  return { checksOf, runsTests, ownTests, ownBuild, rebuilds, fixesOf };
 }

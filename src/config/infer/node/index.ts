@@ -1,3 +1,6 @@
+import { normalize } from 'node:path/posix';
+import picomatch from 'picomatch';
+import { unquoted } from '../commands.ts';
 import { type Part, type Project, unlessInstalled } from '../project.ts';
 import { lineOf } from '../versions.ts';
 import { commandsIn, inputsOf, type Job } from '../workflows.ts';
@@ -31,12 +34,21 @@ function runtimesOf(project: Project, checks: Check[], job: Job | undefined): st
     });
 }
 
+/** Whether a check is given JavaScript that is not committed, and so has to be built. */
+function takesBuiltFiles({ tree }: Project, { reach }: Check): boolean {
+  return reach.calls
+    .flatMap(({ command, owner }) => command.map((word) => normalize(`${owner.folder}/${unquoted(word)}`)))
+    .filter((path) => /^(?!node_modules\/)\w[\w./*-]*\.[cm]?js$/.test(path))
+    .map((path) => picomatch(path))
+    .some((matches) => !tree.files.some((file) => matches(file)));
+}
+
 export async function inferNode(project: Project): Promise<Part | undefined> {
   const { tree, jobs } = project;
   if (!tree.has('package.json')) return undefined;
   const workspace = await readWorkspace(tree);
   const manager = managerOf(project, workspace.root);
-  const { checksOf, runsTests, ownTests, rebuilds, fixesOf } = openChecks(workspace, manager);
+  const { checksOf, runsTests, ownTests, ownBuild, rebuilds, fixesOf } = openChecks(workspace, manager);
   const inCi = jobs.flatMap(checksOf);
   const withRole = (role: Check['role']) => inCi.filter((check) => check.role === role);
   // Where CI leaves out the hooks around the tests, so do we.
@@ -50,7 +62,8 @@ export async function inferNode(project: Project): Promise<Part | undefined> {
   const allLints = withoutRepeats(withRole('lint'), []);
   const lints = withoutRepeats(allLints, tests);
   const late = lints.filter(({ source }) => source?.followsBuild);
-  const builds = withoutRepeats([...rebuilds(), ...withRole('build')], late.length > 0 ? [] : tests);
+  const needed = !job && tests.some((each) => takesBuiltFiles(project, each)) ? ownBuild() : [];
+  const builds = withoutRepeats([...rebuilds(), ...withRole('build'), ...needed], late.length > 0 ? [] : tests);
   const early = lints.filter((check) => !late.includes(check));
   const checks = tests.length > 0 ? [...early, ...builds, ...late, ...tests] : [];
 
