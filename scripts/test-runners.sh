@@ -16,7 +16,7 @@ from_npm() { npm install --no-audit --no-fund --prefix "$@"; }
 from_conda() { micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@"; }
 
 ensure npm from_npm jest@30 vitest@3 mocha@12 tape@5 tap@21 c8@12 tsx@4
-ensure tools from_conda go-nocgo rust pytest pytest-xdist pytest-rerunfailures bats-core
+ensure tools from_conda go-nocgo rust pytest pytest-xdist pytest-rerunfailures coverage bats-core
 for version in 20 22 24; do ensure "node$version" from_conda "nodejs=$version"; done
 
 npm run -s build

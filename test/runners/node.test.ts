@@ -73,6 +73,11 @@ describe.each([20, 22, 24] as const)('node:test on Node %i', async (node) => {
     expect(report).toEqual({ tests });
   });
 
+  test("keeps healgate's own files out of the coverage", async () => {
+    const { output } = await run('node --test --experimental-test-coverage other/inner.js');
+    expect(output).toMatch(/all files +\| +100.00 \| +100.00/);
+  });
+
   test.each(['npx tsx --test', 'npx tsx'])('%s', async (command) => {
     expect((await run(`${command} other/typed.ts`)).statuses).toEqual({ 'other/typed.ts > typed': 'passed' });
   });

@@ -30,6 +30,7 @@ def test_last():
 def test_nests(): assert b"1 passed" in subprocess.check_output([sys.executable, "-m", "pytest", "inner.py"])
 `,
       'inner.py': 'def test_innermost(): pass\n',
+      'covered.py': 'import unittest\nclass Case(unittest.TestCase):\n    def test_it(self): pass\n',
       'broken/test_c.py': 'import absent\n',
       'unconfigured/conftest.py': 'import absent\n',
     },
@@ -60,6 +61,11 @@ def test_nests(): assert b"1 passed" in subprocess.check_output([sys.executable,
   test('marks doctests as inline, and counts its own JUnit file once', async () => {
     const { report } = await run('pytest --doctest-modules --junitxml=out.xml lib/calc.py', { globs: ['*.xml'] });
     expect(report?.tests).toMatchObject([{ file: 'lib/calc.py', inline: true, status: 'passed' }]);
+  });
+
+  test.each(['pytest', 'unittest'])("keeps healgate's own files out of the coverage of %s", async (runner) => {
+    const { output, report } = await run(`coverage run -m ${runner} covered.py && coverage report`);
+    expect([output.match(/^\S+\.py(?= +\d)/gm), report?.tests.length]).toEqual([['covered.py'], 1]);
   });
 
   test('names a file that cannot load', async () => {

@@ -9,19 +9,22 @@ import {
   renameSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { packagePath } from '../../lib/paths.ts';
 import { exported, quote } from '../../lib/shell.ts';
 import type { TestResult } from '../../rules/tests.ts';
 import type { Runner } from '../../sandbox/runner.ts';
 import { narrowing } from './only.ts';
 
+/** Coverage tools leave out what lies in such a folder. */
+const FOLDER = 'node_modules/healgate';
 const SHIMMED = ['node', 'python', 'python3', 'pytest', 'go', 'cargo'];
 
 /** A copy, since a sandbox may not reach the package's own folder. */
 function ensureReporters(shared: string): void {
-  const folder = join(shared, 'reporters');
+  const folder = join(shared, FOLDER);
   if (existsSync(folder)) return;
+  mkdirSync(dirname(folder), { recursive: true });
   const draft = mkdtempSync(`${folder}-`);
   cpSync(packagePath('reporters'), draft, { recursive: true });
   mkdirSync(join(draft, 'shims'));
@@ -53,7 +56,7 @@ export function install({ outside, seen }: Runner, only?: TestResult[]): Install
     if (content !== undefined) writeFileSync(join(folder, name), content);
   }
   const env = {
-    HEALGATE_REPORTERS: `${seen.shared}/reporters`,
+    HEALGATE_REPORTERS: `${seen.shared}/${FOLDER}`,
     HEALGATE_SHIMS: `${seen.out}/bin`,
     HEALGATE_REPORTS: `${seen.out}/${basename(folder)}`,
   };
