@@ -208,6 +208,16 @@ describe('checks', () => {
     expect((await inferred({ ...app({ ...SCRIPTS, ...scripts }), 'test/a.js': '' })).checks).toEqual(checks);
   });
 
+  test('hold no program that only a member of the workspace installs', async () => {
+    const files = {
+      'package.json': { scripts: { test: 'node t.js' } },
+      'pnpm-workspace.yaml': 'packages: [libs/*]',
+      'libs/a/package.json': { devDependencies: { eslint: '*' } },
+      ...workflow(['pnpm add --global eslint', 'eslint .']),
+    };
+    expect((await inferred(files)).checks).toEqual(['pnpm test']);
+  });
+
   test("see through a workspace's members", async () => {
     const files = {
       'package.json': { scripts: { test: 'vitest', lint: 'pnpm -r lint', check: 'turbo run check' } },

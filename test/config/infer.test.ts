@@ -55,7 +55,7 @@ test.each([
   [
     'Yarn 4',
     { 'package.json': { ...tested, packageManager: 'yarn@4.5.0' }, 'yarn.lock': '' },
-    'npm install --global --prefix ~/.local @yarnpkg/cli-dist@4.5.0 && yarn install --immutable',
+    "npm install --global --prefix ~/.local '@yarnpkg/cli-dist@~4.5.0' && yarn install --immutable",
     ['yarn test'],
   ],
   ['Bun', { 'package.json': tested, 'bun.lock': '' }, 'bun install --frozen-lockfile', ['bun run test']],

@@ -23,11 +23,16 @@ const BUILDS = /\b(build|compile|tsc|tsup|tshy|unbuild|rollup|babel|esbuild|webp
 
 const isPlaceholder = ({ scripts }: Package) => scripts.get('test')?.includes('no test specified');
 
+/** Whether installing these packages' dependencies brings a program. */
+function bringing(packages: Package[]): (program: string) => boolean {
+  const names = dependenciesOf(packages).map((name) => name.split('/').at(-1));
+  return (program) => names.some((name) => name?.startsWith(program));
+}
+
 export function openChecks(workspace: Workspace, manager: Manager) {
   const { root, members } = workspace;
   const { test, testAll, exec } = MANAGERS[manager];
-  const dependencies = dependenciesOf(workspace);
-  const isDependency = (program: string) => dependencies.some((name) => name.split('/').at(-1)?.startsWith(program));
+  const [isDependency, isAtTop] = [bringing([root, ...members]), bringing([root])];
   const has = ({ calls }: Reach, ...roles: Role[]) =>
     calls.some(({ command }) => roles.includes(roleOf(command, isDependency)));
   const run = (name: string) => (name === 'test' ? test : `${manager} run ${shellWord(name)}`);
@@ -86,9 +91,7 @@ export function openChecks(workspace: Workspace, manager: Manager) {
     }
     if (command[0] === manager) return [{ text: command.join(' '), reach, role }];
     const [program = ''] = inner;
-    return isDependency(program.replace(/^tsc$/, 'typescript'))
-      ? [{ text: [exec, ...inner].join(' '), reach, role }]
-      : [];
+    return isAtTop(program.replace(/^tsc$/, 'typescript')) ? [{ text: [exec, ...inner].join(' '), reach, role }] : [];
   }
 
   /** A build of the docs or an example is not wanted, so one by another name counts only if a test may need it. */

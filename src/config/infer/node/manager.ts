@@ -41,7 +41,9 @@ async function releaseOf({ tree, jobs }: Project, manager: Manager, root: Packag
   if (manager === 'yarn') {
     // Any Yarn hands over to a release that is committed.
     if (/^yarnPath:/m.test(await tree.read('.yarnrc.yml'))) return { name: 'yarn', version: '1' };
-    return isBerry ? { name: '@yarnpkg/cli-dist', version: named ?? '4' } : { name: 'yarn', version: named ?? '1' };
+    if (!isBerry) return { name: 'yarn', version: named ?? '1' };
+    // Not every release is in this package, and a later patch writes the same lock file.
+    return { name: '@yarnpkg/cli-dist', version: named ? `~${named}` : '4' };
   }
   const format = /^lockfileVersion: ['"]?([\d.]+)/.exec(await tree.read('pnpm-lock.yaml'))?.[1] ?? '';
   const inCi = [
@@ -87,7 +89,7 @@ export async function setupOf(project: Project, manager: Manager, workspace: Wor
   const { root, members } = workspace;
   const locked = MANAGERS[manager].locks.some(tree.has);
   if (manager === 'npm')
-    return members.length > 0 || dependenciesOf(workspace).length > 0 ? npmInstall(project, locked) : undefined;
+    return members.length > 0 || dependenciesOf([root]).length > 0 ? npmInstall(project, locked) : undefined;
   const isBerry = manager === 'yarn' && (tree.has('.yarnrc.yml') || /^yarn@(?!1\.)/.test(root.packageManager));
   const [frozen, loose] = isBerry
     ? ['--immutable', '--no-immutable']

@@ -44,5 +44,5 @@ export async function readWorkspace(tree: Tree): Promise<Workspace> {
   return { root, members };
 }
 
-export const dependenciesOf = ({ root, members }: Workspace) =>
-  [root, ...members].flatMap((each) => Object.keys({ ...each.dependencies, ...each.devDependencies }));
+export const dependenciesOf = (packages: Package[]) =>
+  packages.flatMap((each) => Object.keys({ ...each.dependencies, ...each.devDependencies }));
