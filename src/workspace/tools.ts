@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Target } from '../config/schema.ts';
 import { cacheFolder, findMicromamba, fromCondaForge, installOnce, receiptOf } from '../lib/conda.ts';
@@ -54,6 +54,9 @@ export async function withTools(
   const prefix = await ensureTools(machine, target, signal);
   const activation: Record<string, string> = JSON.parse(readFileSync(receiptOf(prefix), 'utf8'));
   const { toolchains } = sandbox;
+  // The machine's headers are of another Node.
+  if (toolchains.env.npm_config_nodedir && existsSync(join(prefix, 'include/node')))
+    activation.npm_config_nodedir = prefix;
   return {
     ...sandbox,
     toolchains: { ...toolchains, runtimes: [...toolchains.runtimes, receiptOf(prefix)] },

@@ -34,6 +34,13 @@ test.for([
   expect(output.trim().split('\n')).toEqual([shown ?? repo.path, shown ?? repo.path]);
 });
 
+test("npm builds addons against the headers that the operator's does, and gets no other setting of theirs", async () => {
+  const HOME = folderOf({ '.npmrc': '//npm.example/:_authToken=hunter2hunter2\r\nnodedir = /usr\r\n' });
+  const { open } = await project({ a: '' }, { setup: 'env > ~/env' }, { env: { HOME, PATH: '/usr/bin:/bin' } });
+  const { output } = await (await open()).exec("env | cat - ~/env | grep 'nodedir\\|hunter2'");
+  expect(output).toBe('npm_config_nodedir=/usr\n'.repeat(2));
+});
+
 test('without a sandbox, a push to the origin goes nowhere', async () => {
   const { repo, open } = await project({ a: '' }, {}, { mode: 'none' });
   const { exitCode } = await (await open()).exec('git push origin HEAD:refs/heads/stray');
