@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import { textOf } from '../lib/processes.ts';
 import { entriesIn } from './needs.ts';
+import { textIn } from './usage.ts';
 
 /** The user's compilers and runtimes, as far as a sandbox may see them. */
 export type Toolchains = ReturnType<typeof findToolchains>;
@@ -60,7 +60,7 @@ export function findToolchains(workerEnv: NodeJS.ProcessEnv) {
   const whole: string[] = [];
   for (const [name, value] of Object.entries(workerEnv)) if (value && SETTINGS.test(name)) env[name] = value;
   // Where npm is set to build addons against headers on the machine, they may not be there to download.
-  const headers = workerEnv.npm_config_nodedir ?? /^\s*nodedir\s*=\s*(\S+)/m.exec(textOf(join(home, '.npmrc')))?.[1];
+  const headers = workerEnv.npm_config_nodedir ?? /^\s*nodedir\s*=\s*(\S+)/m.exec(textIn(home, '.npmrc'))?.[1];
   if (headers) env.npm_config_nodedir = headers;
   for (const [name, usual] of Object.entries(ROOTS)) {
     const root = workerEnv[name] || (usual && join(home, usual));

@@ -252,6 +252,12 @@ test.each([
   ['engines, which the machine meets', app({}, { engines: { node: '^18 || >=20' } }), undefined],
   ['a workflow', workflow([node('22.x'), 'npm test']), 'nodejs=22'],
   ['a workflow, against an old .nvmrc', { '.nvmrc': '10', ...workflow([node(22), 'npm test']) }, 'nodejs=22'],
+  [
+    'a matrix that looks ahead',
+    workflow([node(expression('matrix.n')), 'npm test'], matrix({ n: [22, 98] })),
+    'nodejs=22',
+  ],
+  ['a matrix of extremes', workflow([node(expression('matrix.n')), 'npm test'], matrix({ n: [16, 98] })), 'nodejs=98'],
   ['the file that a workflow names', { 'ci/node': 'v22.3.0', ...withVersionFile('./ci/node') }, 'nodejs=22'],
   [
     'the same, in a list of tools',

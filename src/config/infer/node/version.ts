@@ -41,15 +41,16 @@ export async function nodeTool(project: Project, root: Package, sources: Source[
   });
   const shared = lists.flat().filter((line) => lists.every((list) => list.includes(line)));
   const lines = shared.length > 0 ? shared : lists.flat();
+  const isRecent = (line: string) => Number(line) >= Number.parseInt(own ?? '0', 10);
   // With no lock file the dependencies are today's, which may have left an old Node behind.
-  const tested = isLocked ? lines : lines.filter((line) => Number(line) >= Number.parseInt(own ?? '0', 10));
-  // A matrix often looks ahead to a release that is not yet long-term.
+  const tested = isLocked ? lines : lines.filter(isRecent);
+  // A matrix often looks ahead to a release that is not yet long-term, which is still better than one from long ago.
   const settled = tested.filter((line) => Number(line) <= Number(numbered('lts', date)) || own?.startsWith(`${line}.`));
   const engines = semver.validRange(root.engines.node) ?? '*';
   const needed = await nodeForManager(project, root);
   const wish = {
     pinned: pinned && numbered(pinned, date),
-    tested: settled.length > 0 ? settled : tested,
+    tested: settled.some(isRecent) ? settled : tested,
     allowed: needed && !semver.subset(engines, needed) ? needed : engines,
   };
   return toolFor({ name: 'nodejs', depth: 1, ...wish }, async () => own);
