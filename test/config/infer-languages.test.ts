@@ -117,6 +117,11 @@ test.each([
     { checks: ['bash ./gradlew --no-daemon --continue --offline --no-build-cache cleanTest test'] },
   ],
   [
+    'CMake with a switch that is no option',
+    { 'CMakeLists.txt': `${CMAKE}if(ENABLE_TESTS)\nendif()` },
+    { setup: expect.stringContaining(' -DENABLE_TESTS=ON &&') },
+  ],
+  [
     'CMake',
     {
       'CMakeLists.txt': `${CMAKE}option(APP_BUILD_TESTS "" OFF)\noption(APP_CUDA_TEST "" OFF)`,

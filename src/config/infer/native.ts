@@ -13,7 +13,7 @@ export async function inferCmake(project: Project): Promise<Part | undefined> {
   const lists = tree.files.filter((path) => /^(cmake\/[^/]+\.cmake|([^/]+\/)?CMakeLists\.txt)$/.test(path));
   const source = (await Promise.all(lists.map(tree.read))).join('\n').replace(/#.*/g, '');
   if (!/\benable_testing\s*\(|\binclude\s*\(\s*CTest\b/i.test(source)) return undefined;
-  const options = [...source.matchAll(/option\s*\(\s*(\w+)/gi)].map(([, name = '']) => name);
+  const options = [...source.matchAll(/(?:option|\bif)\s*\(\s*(\w+)/gi)].map(([, name = '']) => name);
   const flags = [...new Set(options)].filter((name) => TESTS_OPTION.test(name)).map((name) => ` -D${name}=ON`);
   const asked = /cmake_minimum_required\s*\(\s*VERSION\s+(\d+\.\d+)/i.exec(await tree.read('CMakeLists.txt'))?.[1];
   const least = newest([asked ?? '', OLDEST_CMAKE]);
