@@ -37,8 +37,10 @@ function isCron(words: string[]): boolean {
   }
 }
 
+export const isSwept = ({ every }: { every: string }): boolean => every.toLowerCase() !== 'never';
+
 export function readCadence(every: string): Cadence | undefined {
-  if (every.toLowerCase() === 'never') return { kind: 'never' };
+  if (!isSwept({ every })) return { kind: 'never' };
   const ms = millis(every);
   // Temporal refuses an interval under a second.
   if (ms >= 1000) return { kind: 'interval', ms };
@@ -52,5 +54,3 @@ export function cadenceOf(every: string): Cadence {
   if (!cadence) throw new Error(`Not a cadence: ${every}`);
   return cadence;
 }
-
-export const isSwept = ({ every }: { every: string }): boolean => cadenceOf(every).kind !== 'never';

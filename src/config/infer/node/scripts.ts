@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { patternError } from '../../../rules/advisor.ts';
 import { type Command, commandsOf, unquoted } from '../commands.ts';
 import type { Package, Workspace } from './packages.ts';
 
@@ -44,14 +45,8 @@ export function withoutLauncher(command: Command): Command {
 /** Takes a runner's glob, or pnpm's `/regular expression/`. */
 function matcher(word: string): { test(name: string): boolean } {
   const expression = EXPRESSION.exec(unquoted(word))?.[1];
-  if (expression) {
-    try {
-      return RE2JS.compile(expression);
-    } catch {
-      // Look-around is not read, so the command stays unknown.
-      return { test: () => false };
-    }
-  }
+  // Look-around is not read, so the command stays unknown.
+  if (expression) return patternError(expression) ? { test: () => false } : RE2JS.compile(expression);
   const pattern = unquoted(word).replace(/^(npm|pnpm|yarn):|^(npm|pnpm|yarn) (run )?/, '');
   return new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
 }
